@@ -1,0 +1,1 @@
+"""Readers of the public corpora that our models learn from."""

@@ -1,0 +1,7 @@
+"""Methods scored against the most frequent sense."""
+
+from wsd_service.operations.base import Caller
+
+
+class Evaluation(Caller):
+    """Methods scored against the most frequent sense."""

@@ -1,0 +1,7 @@
+"""How close two meanings are."""
+
+from wsd_service.operations.base import Caller
+
+
+class Similarities(Caller):
+    """How close two meanings are."""
