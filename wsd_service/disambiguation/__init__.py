@@ -1,0 +1,1 @@
+"""The methods, and the pipeline that they share: tokens, targets, candidates, scores, words."""

@@ -1,0 +1,1 @@
+"""From raw text to targets: tokens, sentences, word classes, multiwords and names."""
