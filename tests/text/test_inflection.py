@@ -14,7 +14,7 @@ from wsd_service.text.inflection import indefinite_article, inflect
         ("be", "VBP", "are"),
         ("stop", "VBN", "stopped"),
         ("give up", "VBG", "giving up"),
-        ("re-sing", "VBN", "re-sung"),
+        ("lip-sing", "VBN", "lip-sung"),
         ("blorify", "VBZ", "blorifies"),
         ("blorify", "VBD", "blorified"),
         ("blorgle", "VBG", "blorgling"),
