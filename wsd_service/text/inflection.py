@@ -24,6 +24,8 @@ _PREFERRED = {
     ("be", "VBG"): "being",
     ("be", "VBZ"): "is",
     ("be", "VBP"): "are",
+    ("broadcast", "VBD"): "broadcast",
+    ("broadcast", "VBN"): "broadcast",
     ("burn", "VBN"): "burned",
     ("dream", "VBN"): "dreamed",
     ("fish", "NNS"): "fish",
@@ -31,7 +33,10 @@ _PREFERRED = {
     ("person", "NNS"): "people",
     ("quit", "VBD"): "quit",
     ("quit", "VBN"): "quit",
+    ("run", "VBN"): "run",
+    ("ski", "VBN"): "skied",
     ("wake", "VBN"): "woken",
+    ("weave", "VBD"): "wove",
 }
 _POSTMODIFIER = re.compile(r"(?<=\w)[ -](?:of|in|at|on|by|for|to|de)[ -]| (?:general|martial|laureate)$")
 _VOWEL_SOUND = re.compile(
@@ -87,12 +92,12 @@ def _inflect_word(word: str, tag: str) -> str:
     forms = _table().get((word, word_class), ",,,").split(",")
     if form := forms[column].partition("/")[0]:
         return form
-    if tag == "VBN":
-        return _inflect_word(word, "VBD")
     if word_class in ("adj", "adv"):
         return _periphrastic(word, tag)
     prefix, hyphen, last = word.rpartition("-")
-    return prefix + hyphen + _inflect_word(last, tag) if hyphen else _regular(word, tag)
+    if hyphen:
+        return prefix + hyphen + _inflect_word(last, tag)
+    return _inflect_word(word, "VBD") if tag == "VBN" else _regular(word, tag)
 
 
 def _periphrastic(word: str, tag: str) -> str:
