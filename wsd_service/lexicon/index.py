@@ -1,0 +1,178 @@
+"""WordNet 3.0 as dense integers over the compiled index."""
+
+import functools
+import os
+import sys
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import msgspec
+
+from wsd_service.errors import NotFoundError, UnavailableError
+from wsd_service.lexicon.ids import Key, Name, Offset, parse_id
+from wsd_service.lexicon.pos import POS_ORDER
+from wsd_service.lexicon.relations import RELATIONS
+from wsd_service.lexicon.store import Store, is_intact
+from wsd_service.lexicon.words import WordIndex
+from wsd_service.settings import Settings
+from wsd_service.types.lexical import Pos, Sense, Synset
+
+if TYPE_CHECKING:
+    from wsd_service.lexicon.arrays import Arrays
+
+WORDNET_VERSION = "3.0"
+# Raise this whenever the compiler's output changes. The numberings must not: model weights depend on them.
+_FORMAT = 1
+_CACHED_OBJECTS = 1 << 14
+_decode_synset = msgspec.msgpack.Decoder(Synset).decode
+
+
+def index_path(settings: Settings) -> Path:
+    return settings.cache / f"wordnet-{WORDNET_VERSION}-v{_FORMAT}-{sys.byteorder}.index"
+
+
+class Lexicon(WordIndex):
+    """Synsets are numbered as n, v, a, r and then by offset; senses by entry and then by rank."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._records = store.rows("synsets")
+        self._members = store.rows("synset_senses")
+        self._offsets = store["synset_offset"]
+        self._satellite = store["synset_satellite"]
+        self._pos_start = store["pos_start"]
+        self._key_tails = store.rows("key_tails")
+        self._frames = store.rows("sense_frames")
+        self.sense_entry = store["sense_entry"]
+        self.sense_synset = store["sense_synset"]
+        self.sense_count = store["sense_count"]
+        self._edges, self._sense_edges = (
+            {name: (store[f"{level}.{name}.source"], store[f"{level}.{name}.target"]) for name in RELATIONS}
+            for level in ("synset", "sense")
+        )
+        self.synset_total = len(self._offsets)
+        self.sense_total = len(self.sense_entry)
+        self.synset = functools.lru_cache(_CACHED_OBJECTS)(self.read_synset)
+        self.sense = functools.lru_cache(_CACHED_OBJECTS)(self._read_sense)
+
+    @classmethod
+    def open(cls, settings: Settings) -> Self:
+        """Open the index, first getting and compiling WordNet if it is missing or damaged."""
+        path = index_path(settings)
+        if not is_intact(path):
+            _compile(path, settings)
+        return cls(Store(path))
+
+    @functools.cached_property
+    def arrays(self) -> "Arrays":
+        from wsd_service.lexicon.arrays import Arrays
+
+        return Arrays(self.store)
+
+    def read_synset(self, synset: int) -> Synset:
+        """`synset` without its cache, for passes over many."""
+        return _decode_synset(self._records[synset])
+
+    def synset_pos(self, synset: int) -> Pos:
+        return POS_ORDER[bisect_right(self._pos_start, synset) - 1]
+
+    def synsets_of(self, pos: Pos) -> range:
+        code = POS_ORDER.index(pos)
+        return range(self._pos_start[code], self._pos_start[code + 1])
+
+    def synset_senses(self, synset: int) -> Sequence[int]:
+        """In the order of its lemmas. Lemmas that differ only in case are one sense."""
+        return self._members[synset]
+
+    def sense_key(self, sense: int) -> str:
+        return f"{self.entry_lemma(self.sense_entry[sense]).replace(' ', '_')}%{self._key_tails.text(sense)}"
+
+    def sense_spellings(self, sense: int) -> list[str]:
+        """Its lemma as its synset writes it: ["Earth", "earth"]."""
+        lemma = self.entry_lemma(self.sense_entry[sense])
+        return [name for name in self.synset(self.sense_synset[sense]).lemmas if name.lower() == lemma]
+
+    def sense_frames(self, sense: int) -> list[str]:
+        """The sentence frames of a verb sense, such as "Somebody ----s something"."""
+        frames = self.store.rows("frames")
+        return [frames.text(number) for number in self._frames[sense]]
+
+    def related(self, synset: int, relation: str) -> Sequence[int]:
+        """In WordNet's order. Relations between senses count for their synsets."""
+        return _targets(*self._edges[relation], synset)
+
+    def related_senses(self, sense: int, relation: str) -> Sequence[int]:
+        """Only the relations that WordNet states between senses, such as antonym and derivation."""
+        return _targets(*self._sense_edges[relation], sense)
+
+    def sense_by_key(self, key: str) -> int | None:
+        parsed = parse_id(key)
+        return self._find_key(parsed) if isinstance(parsed, Key) else None
+
+    def synset_by_id(self, id: str) -> int:
+        """The synset for an offset id, a name or a sense key."""
+        parsed = parse_id(id)
+        synset = None
+        if isinstance(parsed, Offset):
+            synset = self._find_offset(parsed)
+        elif isinstance(parsed, Name):
+            synset = self._find_name(parsed)
+        elif parsed and (sense := self._find_key(parsed)) is not None:
+            synset = self.sense_synset[sense]
+        if synset is None:
+            hint = "" if parsed else "; ids look like 02084071-n, dog.n.01 or dog%1:05:00::"
+            raise NotFoundError(
+                f"WordNet {WORDNET_VERSION} has no synset {id[:120]!r}{hint}", "unknown_synset"
+            )
+        return synset
+
+    def _read_sense(self, sense: int) -> Sense:
+        entry = self.sense_entry[sense]
+        synset = self.synset(self.sense_synset[sense])
+        lemma = self.entry_lemma(entry)
+        key = f"{lemma.replace(' ', '_')}%{self._key_tails.text(sense)}"
+        rank = int(sense) - self._entry_start[entry] + 1
+        return Sense(key, lemma, synset.pos, rank, self.sense_count[sense], synset)
+
+    def _find_offset(self, id: Offset) -> int | None:
+        synsets = self.synsets_of(id.pos)
+        synset = bisect_left(self._offsets, id.offset, synsets.start, synsets.stop)
+        return synset if synset in synsets and self._offsets[synset] == id.offset else None
+
+    def _find_name(self, name: Name) -> int | None:
+        synsets = [self.sense_synset[sense] for sense in self._lemma_senses(name.lemma, name.pos)]
+        if name.satellite:
+            synsets = [synset for synset in synsets if self._satellite[synset]]
+        return synsets[name.number - 1] if 1 <= name.number <= len(synsets) else None
+
+    def _find_key(self, key: Key) -> int | None:
+        tail = key.tail.encode(errors="replace")
+        return next((s for s in self._lemma_senses(key.lemma, key.pos) if self._key_tails[s] == tail), None)
+
+    def _lemma_senses(self, lemma: str, pos: Pos) -> range:
+        entry = self._entry(lemma, pos)
+        return range(0) if entry is None else self.entry_senses(entry)
+
+
+def _targets(sources: memoryview, targets: memoryview, source: int) -> memoryview:
+    first = bisect_left(sources, source)
+    return targets[first : bisect_right(sources, source, first)]
+
+
+def _compile(path: Path, settings: Settings) -> None:
+    import subprocess
+
+    from wsd_service import resources
+
+    def run_compiler(draft: Path) -> None:
+        wordnet = resources.corpus("wordnet", settings)
+        resources.announce(f"compiling WordNet {WORDNET_VERSION} into {path} (once)")
+        # A process of its own, so that NLTK's reader never weighs on a server.
+        command = [sys.executable, "-P", "-m", "wsd_service.lexicon.compiler", wordnet, draft]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        if status := subprocess.run(command, env=environment, stdin=subprocess.DEVNULL).returncode:
+            raise UnavailableError(f"compiling the WordNet in {wordnet} failed (exit status {status})")
+
+    resources.build_once(path, run_compiler, is_intact)

@@ -1,0 +1,64 @@
+"""Making a cached file or folder once, whoever else is trying and whenever the process is killed."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wsd_service.errors import UnavailableError
+
+
+def announce(message: str) -> None:
+    """Tell the user about a long step."""
+    print(f"wsd: {message}", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def workspace(folder: Path, name: str) -> Iterator[Path]:
+    """Hold the lock `name` in `folder`, with an empty scratch folder on the same file system."""
+    from filelock import FileLock, Timeout
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / f".{name}.lock")
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            announce(f"waiting for another process that is preparing {name}")
+            lock.acquire()
+        try:
+            prefix = f".{name}.partial-"
+            for abandoned in folder.glob(f"{prefix}*"):
+                shutil.rmtree(abandoned, ignore_errors=True)
+            with tempfile.TemporaryDirectory(prefix=prefix, dir=folder) as scratch:
+                yield Path(scratch)
+        finally:
+            lock.release()
+    except OSError as error:
+        raise UnavailableError(
+            f"cannot prepare {name} in {folder}: {error}. WSD_HOME chooses another cache folder",
+            "cache_unwritable",
+        ) from error
+
+
+def build_once(
+    target: Path, build: Callable[[Path], object], usable: Callable[[Path], bool] = Path.exists
+) -> Path:
+    """Unless `target` is usable, have `build` write a file or folder at a scratch path and move it there."""
+    if not usable(target):
+        with workspace(target.parent, target.name) as scratch:
+            if not usable(target):
+                draft = scratch / target.name
+                build(draft)
+                install(draft, target)
+    return target
+
+
+def install(draft: Path, target: Path) -> None:
+    """Move a finished file or folder into place in one step."""
+    if target.is_dir():
+        # A folder cannot be replaced in one step; the old one goes where scratch is cleared.
+        target.rename(draft.with_name(f"{draft.name}.old"))
+    draft.replace(target)
