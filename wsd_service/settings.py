@@ -21,6 +21,21 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     large_encoder: str | None = None
     max_characters: Positive = 200_000
     max_documents: Positive = 1_000
+    # Download nothing. The server turns this on once it has prepared its data.
+    offline: bool = False
+
+    # The rest concerns only the server.
+    host: str = "127.0.0.1"
+    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8000
+    workers: Positive | None = None
+    max_body_bytes: Positive = 16 * 1024 * 1024
+    max_items: Positive = 10_000
+    max_queue: Positive = 64
+    max_queue_bytes: Positive = 1024 * 1024
+    graceful_seconds: Positive = 60
+    api_key: str | None = None
+    cors_origins: str = ""
+    access_log: bool = True
 
     @classmethod
     def load(cls, **overrides: object) -> Self:
@@ -32,7 +47,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         try:
             return msgspec.convert(values, cls, strict=False)
         except msgspec.ValidationError as error:
-            raise InvalidInputError(f"bad setting: {error}", "invalid_setting") from None
+            reason, _, field = str(error).partition(" - at `$.")
+            name = field.rstrip("`")
+            where = f" {name} (WSD_{name.upper()}) = {values[name]!r}" if name in values else ""
+            raise InvalidInputError(f"bad setting{where}: {reason}", "invalid_setting") from None
+
+    def __repr__(self) -> str:
+        shown = msgspec.structs.asdict(self) | {"api_key": self.api_key and "hidden"}
+        return f"Settings({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
     @property
     def cache(self) -> Path:

@@ -11,6 +11,7 @@ import click
 
 from wsd_service.cli.output import printable
 from wsd_service.errors import WSDError
+from wsd_service.version import __version__
 
 # The module that holds each command, as a function of the command's name.
 _MODULES = {
@@ -43,7 +44,7 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="wsd-service", message="wsd-service %(version)s")
+@click.version_option(__version__, message="wsd-service %(version)s")
 def wsd() -> None:
     """What an English word means in its sentence."""
 
