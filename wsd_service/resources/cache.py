@@ -3,16 +3,49 @@
 import shutil
 import sys
 import tempfile
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from wsd_service.errors import UnavailableError
+from wsd_service.settings import Settings
+
+
+def check_may_download(name: str, settings: Settings) -> None:
+    """Refuse, with the remedy, if the data called `name` must not be downloaded now."""
+    if settings.offline:
+        raise UnavailableError(f"{name} is not installed: run `wsd data fetch {name}`", "missing_data")
+    if settings.data_source == "none":
+        raise UnavailableError(
+            f"{name} is not installed and WSD_DATA_SOURCE is none: run `wsd data fetch {name}` without it",
+            "missing_data",
+        )
 
 
 def announce(message: str) -> None:
     """Tell the user about a long step."""
     print(f"wsd: {message}", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def heartbeat(message: str, every: float = 15) -> Iterator[None]:
+    """Show that a step with no measurable progress is alive."""
+    done = threading.Event()
+    start = time.monotonic()
+
+    def beat() -> None:
+        while not done.wait(every):
+            announce(f"{message} ({time.monotonic() - start:.0f} s)")
+
+    thread = threading.Thread(target=beat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
 @contextmanager
