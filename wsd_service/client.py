@@ -2,7 +2,7 @@
 
 import functools
 import random
-import time
+from time import sleep
 from typing import Any, Self
 from urllib.parse import quote, urlencode, urlsplit
 
@@ -146,7 +146,7 @@ class Client(Operations):
                 asked = response.headers.get("Retry-After", "")
                 pause = max(pause, int(asked) * (attempt + 1) if asked.isdecimal() else 0)
             # Jitter keeps clients that were refused together from coming back together.
-            time.sleep(min(pause * random.uniform(1, 1.5), _LONGEST_PAUSE))
+            sleep(min(pause * random.uniform(1, 1.5), _LONGEST_PAUSE))
             attempt += 1
 
 

@@ -29,13 +29,18 @@ def sized(settings: Settings, cores: int) -> Settings:
     )
 
 
+def prepare(settings: Settings) -> None:
+    """Do every download and build that a request could need."""
+    _each_topic("prepare", Parts(settings))
+
+
 def run(settings: Settings) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     settings = sized(settings, usable_cores())
     # numpy's BLAS would start a thread for every core of the host in every worker.
     os.environ.setdefault("OMP_NUM_THREADS", str(settings.threads))
     listener = _bind(settings)
-    _each_topic("prepare", Parts(settings))
+    prepare(settings)
 
     log = logging.getLogger("wsd_service")
     log.addHandler(logging.StreamHandler())
