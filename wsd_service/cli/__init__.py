@@ -26,6 +26,7 @@ _MODULES = {
     "link": "semantics",
     "presuppositions": "pragmatics",
     "evaluate": "evaluation",
+    "evaluate-presuppositions": "pragmatics",
     "score": "scoring",
     "data": "data",
     "info": "info",
@@ -39,7 +40,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name)
+        module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
 
 
