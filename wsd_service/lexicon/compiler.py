@@ -13,10 +13,11 @@ import msgspec
 from nltk.corpus.reader.wordnet import VERB_FRAME_STRINGS
 from tqdm import tqdm
 
+from wsd_service.lexicon.ancestry import ancestry_sections
 from wsd_service.lexicon.ids import KEY_POS
 from wsd_service.lexicon.pos import POS_ORDER
 from wsd_service.lexicon.reader import Reader, Record
-from wsd_service.lexicon.relations import INVERSES, RELATIONS
+from wsd_service.lexicon.relations import DOWN, INVERSES, RELATIONS, UP
 from wsd_service.lexicon.spelling import skeleton
 from wsd_service.lexicon.store import Sections, pack_hash_table, pack_rows, write_store
 
@@ -26,9 +27,10 @@ _Edges = dict[str, dict[tuple[int, int], None]]  # by relation, an ordered set
 
 def compile_index(wordnet: Path, index: Path) -> None:
     reader = Reader.from_copy(wordnet, index.parent)
-    records = list(
-        tqdm(reader.records(), "reading WordNet", _SYNSETS, unit=" synsets", leave=False, disable=None)
-    )
+    progress = tqdm(reader.records(), "reading WordNet", _SYNSETS, leave=False, file=sys.stdout, disable=None)
+    records: list[Record] = list(progress)
+    if len(records) != _SYNSETS:
+        sys.exit(f"it has {len(records):,} synsets, not {_SYNSETS:,}")
     tagged = reader.ranks_and_counts()
     keys = sorted(tagged, key=lambda key: (_entry_of(key), tagged[key][0]))
     members = _members(records, keys)
@@ -78,6 +80,7 @@ def _word_sections(keys: list[str], counts: list[int]) -> Sections:
     return {
         **pack_rows("words", map(str.encode, words)),
         "word_slots": pack_hash_table(skeleton(word).encode() for word in words),
+        "word_rank": _word_ranks(keys, counts),
         "word_start": _starts(words.values()),
         "entry_word": _owners(words.values()),
         "entry_pos": array("B", (pos for _, pos in entries)),
@@ -88,6 +91,19 @@ def _word_sections(keys: list[str], counts: list[int]) -> Sections:
         "sense_entry": _owners(entries.values()),
         "sense_count": _integers(counts),
     }
+
+
+def _word_ranks(keys: list[str], counts: list[int]) -> "array[int]":
+    """Each word's place when the commonest comes first: by count, then by number of senses, then shortest."""
+    tagged: Counter[str] = Counter()
+    senses: Counter[str] = Counter()
+    for key, count in zip(keys, counts, strict=True):
+        word = key.partition("%")[0]
+        tagged[word] += count
+        senses[word] += 1
+    order = sorted(senses, key=lambda word: (-tagged[word], -senses[word], len(word)))
+    ranks = {word: rank for rank, word in enumerate(order)}
+    return _integers(ranks[word] for word in senses)
 
 
 def _synset_sections(records: list[Record], members: list[list[int]]) -> Sections:
@@ -130,7 +146,15 @@ def _relation_sections(records: list[Record], members: list[list[int]]) -> Secti
                 sense_edges[relation][
                     members[source][source_lemma - 1], members[target][target_lemma - 1]
                 ] = None
-    return _edge_sections("synset", synset_edges) | _edge_sections("sense", sense_edges)
+    # One stale hyponym pointer (restrain to inhibit) would close a cycle, so hypernym pointers decide.
+    for up, down in zip(UP, DOWN, strict=True):
+        synset_edges[down] = {link: None for link in synset_edges[down] if link[::-1] in synset_edges[up]}
+    upward = (link for up in UP for link in synset_edges[up])
+    return {
+        **_edge_sections("synset", synset_edges),
+        **_edge_sections("sense", sense_edges),
+        **ancestry_sections([record.synset for record in records], upward),
+    }
 
 
 def _edge_sections(level: str, edges: _Edges) -> Sections:

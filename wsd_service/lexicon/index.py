@@ -1,16 +1,15 @@
 """WordNet 3.0 as dense integers over the compiled index."""
 
 import functools
-import os
 import sys
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import msgspec
 
-from wsd_service.errors import NotFoundError, UnavailableError
+from wsd_service.errors import NotFoundError
 from wsd_service.lexicon.ids import Key, Name, Offset, parse_id
 from wsd_service.lexicon.pos import POS_ORDER
 from wsd_service.lexicon.relations import RELATIONS
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 WORDNET_VERSION = "3.0"
 # Raise this whenever the compiler's output changes. The numberings must not: model weights depend on them.
-_FORMAT = 1
+_FORMAT = 2
 _CACHED_OBJECTS = 1 << 14
 _decode_synset = msgspec.msgpack.Decoder(Synset).decode
 
@@ -58,11 +57,15 @@ class Lexicon(WordIndex):
         self.sense = functools.lru_cache(_CACHED_OBJECTS)(self._read_sense)
 
     @classmethod
-    def open(cls, settings: Settings) -> Self:
-        """Open the index, first getting and compiling WordNet if it is missing or damaged."""
+    def open(cls, settings: Settings, *, verify: bool = False) -> Self:
+        """Open the index, first getting and compiling WordNet if it is missing or damaged.
+
+        With `verify`, every byte is checked, which takes longer than a lookup.
+        """
         path = index_path(settings)
-        if not is_intact(path):
-            _compile(path, settings)
+        usable = functools.partial(is_intact, thorough=verify)
+        if not usable(path):
+            _compile(path, usable, settings)
         return cls(Store(path))
 
     @functools.cached_property
@@ -161,18 +164,12 @@ def _targets(sources: memoryview, targets: memoryview, source: int) -> memoryvie
     return targets[first : bisect_right(sources, source, first)]
 
 
-def _compile(path: Path, settings: Settings) -> None:
-    import subprocess
-
+def _compile(path: Path, usable: Callable[[Path], bool], settings: Settings) -> None:
     from wsd_service import resources
 
     def run_compiler(draft: Path) -> None:
         wordnet = resources.corpus("wordnet", settings)
         resources.announce(f"compiling WordNet {WORDNET_VERSION} into {path} (once)")
-        # A process of its own, so that NLTK's reader never weighs on a server.
-        command = [sys.executable, "-P", "-m", "wsd_service.lexicon.compiler", wordnet, draft]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        if status := subprocess.run(command, env=environment, stdin=subprocess.DEVNULL).returncode:
-            raise UnavailableError(f"compiling the WordNet in {wordnet} failed (exit status {status})")
+        resources.run_apart("wsd_service.lexicon.compiler", wordnet, draft)
 
-    resources.build_once(path, run_compiler, is_intact)
+    resources.build_once(path, run_compiler, usable)

@@ -30,6 +30,9 @@ POINTERS = {
     "-u": "usage_member",
 }
 RELATIONS = tuple(POINTERS.values())
+# The taxonomy: plain links, then instance links.
+UP = ("hypernym", "instance_hypernym")
+DOWN = ("hyponym", "instance_hyponym")
 
 _PAIRS = (
     ("hypernym", "hyponym"),

@@ -1,6 +1,7 @@
 """The index file: named flat arrays behind a table of contents, read through one memory map."""
 
 import mmap
+import os
 from array import array
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
@@ -21,14 +22,18 @@ Sections = dict[str, "array[int]"]
 
 def write_store(path: Path, sections: Mapping[str, "array[int]"]) -> None:
     contents: _Contents = {}
+    checksum = 0
     with path.open("wb") as file:
         for name, values in sections.items():
             file.write(bytes(-file.tell() % 8))
             start = file.tell()
             values.tofile(file)
             contents[name] = (values.typecode, start, file.tell())
+            checksum = crc32(values, checksum)
         position = file.tell()
-        file.write(msgspec.msgpack.encode(contents) + position.to_bytes(_POSITION_BYTES))
+        file.write(msgspec.msgpack.encode((contents, checksum)) + position.to_bytes(_POSITION_BYTES))
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def pack_rows(name: str, rows: Iterable[Iterable[int]], typecode: str = "B") -> Sections:
@@ -83,7 +88,15 @@ class Store:
         with path.open("rb") as file:
             self._bytes = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         position = int.from_bytes(self._bytes[-_POSITION_BYTES:])
-        self._contents = msgspec.msgpack.decode(self._bytes[position:-_POSITION_BYTES], type=_Contents)
+        table = self._bytes[position:-_POSITION_BYTES]
+        self._contents, self._checksum = msgspec.msgpack.decode(table, type=tuple[_Contents, int])
+
+    def is_unchanged(self) -> bool:
+        """Whether every array is as it was written. This reads the whole file."""
+        checksum = 0
+        for name in self._contents:
+            checksum = crc32(self[name], checksum)
+        return checksum == self._checksum
 
     def __getitem__(self, name: str) -> memoryview:
         typecode, start, end = self._contents[name]
@@ -94,9 +107,10 @@ class Store:
         return Rows(self[name], self[f"{name}.start"])
 
 
-def is_intact(path: Path) -> bool:
+def is_intact(path: Path, *, thorough: bool = False) -> bool:
+    """Whether the file opens and, if `thorough`, matches its checksum."""
     try:
-        Store(path)
+        store = Store(path)
     except (OSError, ValueError, msgspec.DecodeError):
         return False
-    return True
+    return not thorough or store.is_unchanged()

@@ -3,6 +3,7 @@
 import functools
 from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import pairwise
 
 import msgspec
 
@@ -89,7 +90,7 @@ class WordIndex:
     def words(self) -> list[str]:
         """Every distinct lemma, in order. Decoded afresh on each call."""
         text, start = str(self._words.values, "ascii"), self._words.start.tolist()
-        return [text[first:stop] for first, stop in zip(start, start[1:], strict=False)]
+        return [text[first:stop] for first, stop in pairwise(start)]
 
     def words_starting(self, prefix: str) -> range:
         """The numbers of the words that begin with a normalized prefix."""

@@ -1,6 +1,8 @@
 """Making a cached file or folder once, whoever else is trying and whenever the process is killed."""
 
+import os
 import shutil
+import subprocess
 import sys
 import tempfile
 import threading
@@ -11,6 +13,8 @@ from pathlib import Path
 
 from wsd_service.errors import UnavailableError
 from wsd_service.settings import Settings
+
+_STDERR = 2
 
 
 def check_may_download(name: str, settings: Settings) -> None:
@@ -87,6 +91,25 @@ def build_once(
                 build(draft)
                 install(draft, target)
     return target
+
+
+def run_apart(module: str, *arguments: str | Path) -> None:
+    """Run a compiler in a process of its own, so that its memory never weighs on a server.
+
+    What it prints on stdout is shown as progress.
+    """
+    result = subprocess.run(
+        [sys.executable, "-P", "-m", module, *arguments],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.DEVNULL,
+        stdout=_STDERR,
+        stderr=subprocess.PIPE,
+        text=True,
+        errors="replace",
+    )
+    if result.returncode:
+        reason = result.stderr.strip().rpartition("\n")[2] or f"exit status {result.returncode}"
+        raise UnavailableError(f"{module} failed on {arguments[0]}: {reason[:300]}", "build_failed")
 
 
 def install(draft: Path, target: Path) -> None:
