@@ -24,14 +24,25 @@ class Candidates:
     bias: Floats  # add to the logits: how well the lemma fits the word form, and an instance a name
 
 
-class Method(Protocol):
-    """A document's probabilities must not depend on what else is in its batch."""
+@runtime_checkable
+class Reader(Protocol):
+    """A method that reads a batch itself. A document's answer must not depend on the rest of its batch."""
 
     def read(self, batch: Batch) -> Reading:
         """Word classes for every token; optionally multiwords, names and a state for `score`."""
 
     def score(self, batch: Batch, reading: Reading, candidates: Candidates) -> Floats:
         """One probability for each candidate; each target's sum to 1. There is at least one target."""
+
+
+class Scorer(Protocol):
+    """A method that leaves the reading to the shared tagger."""
+
+    def score(self, batch: Batch, reading: None, candidates: Candidates) -> Floats:
+        """As for a Reader."""
+
+
+Method = Reader | Scorer
 
 
 @runtime_checkable

@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate, chain
 from typing import NamedTuple
 
+import numpy as np
+
+from wsd_service.text.reading import Ints
 from wsd_service.types.lexical import Pos
+
+LONGEST_WORD = 100  # WordNet has none as long
 
 
 class Span(NamedTuple):
@@ -51,8 +57,6 @@ class Passage:
 class Batch:
     """Passages end to end. Every per-token array, and every token index, counts through the whole batch."""
 
-    __slots__ = ("bounds", "passages", "sentences", "words")
-
     def __init__(self, passages: Sequence[Passage]) -> None:
         self.passages = passages
         self.words = list(chain.from_iterable(passage.words for passage in passages))
@@ -63,3 +67,10 @@ class Batch:
             for base, passage in zip(self.bounds, passages, strict=False)
             for first in passage.sentences[:-1]
         ] + [len(self.words)]
+
+    @cached_property
+    def distinct(self) -> tuple[list[str], Ints]:
+        """The distinct words, cut to a length that is safe to cache, and each token's place among them."""
+        places = {word: place for place, word in enumerate(dict.fromkeys(self.words))}
+        numbers = np.fromiter(map(places.__getitem__, self.words), np.intp, len(self.words))
+        return [word[:LONGEST_WORD] for word in places], numbers

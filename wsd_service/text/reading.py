@@ -6,12 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wsd_service.types.lexical import Pos
+
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 
 CLASSES = ("noun", "proper noun", "verb", "adjective", "adverb", "other")
 NOUN, PROPER, VERB, ADJECTIVE, ADVERB, OTHER = range(6)
 OUTSIDE, FIRST, LATER = range(3)
+CLASS_POS: tuple[Pos, ...] = ("n", "n", "v", "a", "r")
+POS_CLASS: dict[Pos, int] = {"n": NOUN, "v": VERB, "a": ADJECTIVE, "r": ADVERB}
 
 _UNIVERSAL = {"NOUN": NOUN, "PROPN": PROPER, "VERB": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB}
 
@@ -19,6 +23,12 @@ _UNIVERSAL = {"NOUN": NOUN, "PROPN": PROPER, "VERB": VERB, "ADJ": ADJECTIVE, "AD
 def universal_class(tag: str) -> int:
     """The word class of a Universal Dependencies tag."""
     return _UNIVERSAL.get(tag, OTHER)
+
+
+def log_softmax(logits: Floats) -> Floats:
+    shifted = logits - logits.max(axis=1, keepdims=True)
+    normalised: Floats = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+    return normalised
 
 
 @dataclass(slots=True)

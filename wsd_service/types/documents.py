@@ -8,7 +8,7 @@ from wsd_service.types.lexical import Pos, Sense
 
 Offset = Annotated[int, Meta(ge=0)]
 Filled = Annotated[str, Meta(min_length=1)]
-Reason = Literal["unknown_name", "unknown_word", "low_confidence"]
+Reason = Literal["unknown_name", "unknown_word", "function_word", "low_confidence"]
 
 
 def require_unicode(**fields: object) -> None:
