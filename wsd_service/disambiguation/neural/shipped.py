@@ -1,0 +1,53 @@
+"""The weights inside the package, and the manifest that vouches for them."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+
+from wsd_service.errors import UnavailableError
+
+FOLDER = Path(__file__).with_name("weights")
+MANIFEST = "manifest.json"
+ENCODER = "neural.onnx"
+TOKENIZER = "neural-tokenizer.json"
+ADAPTER = "large-adapter.safetensors"
+SENSES = "senses.safetensors"
+
+
+class Manifest(msgspec.Struct):
+    files: dict[str, str]  # SHA-256 by name
+    blends: dict[str, dict[str, float]]  # for each method, the calibrated weight of each feature
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def write_manifest(folder: Path, blends: dict[str, dict[str, float]]) -> None:
+    files = {path.name: digest(path) for path in sorted(folder.iterdir()) if path.name != MANIFEST}
+    (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(Manifest(files, blends))) + b"\n")
+
+
+class Shipped:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        try:
+            self.manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+        except (OSError, msgspec.DecodeError):
+            raise self._broken(MANIFEST) from None
+
+    def path(self, name: str) -> Path:
+        """The file, once it has matched its hash."""
+        path = self.folder / name
+        if not path.is_file() or digest(path) != self.manifest.files.get(name):
+            raise self._broken(name)
+        return path
+
+    def _broken(self, name: str) -> UnavailableError:
+        return UnavailableError(
+            f"the model file {self.folder / name} is missing or damaged. In a clone of wsd-service, repair it "
+            "with `git restore wsd_service/disambiguation/neural/weights`; otherwise reinstall the package",
+            "damaged_weights",
+        )

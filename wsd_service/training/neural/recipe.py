@@ -1,0 +1,97 @@
+"""From the corpora to the shipped files. Every stage keeps its result in a work folder and resumes from there."""
+
+import functools
+import gc
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+
+from wsd_service import resources
+from wsd_service.corpora.ewt import read_ewt
+from wsd_service.corpora.glosses import read_glosses
+from wsd_service.corpora.semcor import read_semcor
+from wsd_service.disambiguation.neural.backbone import FIRST_ADAPTED_LAYER, LARGE, SMALL, read_backbone
+from wsd_service.disambiguation.neural.layout import Vocabulary
+from wsd_service.lexicon import Lexicon
+from wsd_service.settings import Settings
+from wsd_service.training.neural import export
+from wsd_service.training.neural.batches import Batcher
+from wsd_service.training.neural.encoder import DEVICE, Encoder
+from wsd_service.training.neural.running_text import count_senses, ewt_texts, plain_text, semcor_text
+from wsd_service.training.neural.senses import SenseSide, embed_glosses, gloss_texts
+from wsd_service.training.neural.student import Lessons, train_student
+from wsd_service.training.neural.teacher import RANK, train_teacher
+from wsd_service.training.neural.texts import Text
+from wsd_service.training.neural.wordnet_text import WordNetTexts
+
+log = logging.getLogger(__name__)
+_ROWS = 12  # of 96 pieces, in a batch
+
+
+class Recipe:
+    def __init__(self, settings: Settings, work: Path, output: Path, ewt: Path, glosses: Path | None) -> None:
+        """`glosses` is a folder with the gloss corpus; without one, that is downloaded."""
+        self.work, self.output = work, output
+        work.mkdir(parents=True, exist_ok=True)
+        output.mkdir(parents=True, exist_ok=True)
+        torch.set_flush_denormal(True)
+        torch.manual_seed(0)
+        self.lexicon = lexicon = Lexicon.open(settings)
+
+        log.info("reading the corpora")
+        semcor = resources.corpus("semcor", settings)
+        heldout = list(read_semcor(semcor, "heldout"))
+        all_counts = lexicon.arrays.sense_count.astype(np.int64)
+        counts = np.maximum(all_counts - count_senses(lexicon, heldout), 0)
+        files = [
+            glosses / n if glosses else resources.download(n, settings) for n in ("adv.xml.gz", "verb.xml.gz")
+        ]
+        self.heldout = [semcor_text(lexicon, document, all_counts) for document in heldout]
+        self.texts: list[Text] = [
+            *(semcor_text(lexicon, document, counts) for document in read_semcor(semcor, "train")),
+            *ewt_texts(read_ewt(ewt, "train")),
+            *WordNetTexts(lexicon, counts).texts(gloss for file in files for gloss in read_glosses(file)),
+        ]
+        gc.freeze()  # millions of small objects, which each collection would otherwise walk
+
+    def large(self, epochs: int) -> tuple[Encoder, torch.Tensor]:
+        """Train and export the teacher and the sense vectors."""
+        folder = LARGE.download()
+
+        def write_glosses(draft: Path) -> None:
+            log.info("encoding the glosses")
+            np.save(draft, embed_glosses(gloss_texts(self.lexicon), folder))
+
+        glosses = np.load(resources.build_once(self.work / "glosses.npy", write_glosses))
+        encoder = Encoder(read_backbone(folder, LARGE.layers), FIRST_ADAPTED_LAYER, RANK).to(DEVICE)
+        senses = SenseSide(self.lexicon, glosses).to(DEVICE)
+        checkpoint = self.work / "large.pt"
+        train_teacher(
+            self.lexicon, _batcher(folder), encoder, senses, self.texts, self.heldout, epochs, checkpoint
+        )
+        table = senses.table()
+        export.export_adapter(encoder, self.output)
+        export.export_senses(self.lexicon, table, self.output)
+        return encoder, table
+
+    def neural(self, teacher: Encoder, table: torch.Tensor, unlabelled: Sequence[Path], epochs: int) -> None:
+        """Have the teacher read every text, then train and export the student."""
+        lessons = Lessons([*self.texts, *map(plain_text, unlabelled)], self.work / "lessons.float16")
+        if not (self.work / "neural.pt").exists():
+            lessons.record(teacher, _batcher(LARGE.download()))
+        folder = SMALL.download()
+        backbone, batcher = read_backbone(folder, SMALL.layers), _batcher(folder)
+        encoder = Encoder(backbone).to(DEVICE)
+        train_student(
+            self.lexicon, batcher, encoder, table, lessons, self.heldout, epochs, self.work / "neural.pt"
+        )
+        export.export_student(encoder, backbone, batcher.vocabulary, self.output)
+
+
+@functools.cache
+def _batcher(folder: Path) -> Batcher:
+    return Batcher(Vocabulary(Tokenizer.from_file(str(folder / "tokenizer.json"))), _ROWS)
