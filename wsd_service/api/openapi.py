@@ -29,7 +29,7 @@ _REFUSALS = {
 def specification(settings: Settings) -> Json:
     types = [Problem, *(kind for operation in OPERATIONS for kind in (operation.request, operation.result))]
     references, schemas = msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")
-    reference = dict(zip(types, references, strict=True))
+    reference: dict[object, Json] = dict(zip(types, references, strict=True))
     problem = {problems.CONTENT_TYPE: {"schema": reference[Problem]}}
     paths = {
         operation.path: {operation.method.lower(): _describe(operation, reference, schemas)}
@@ -60,7 +60,7 @@ def specification(settings: Settings) -> Json:
     }
 
 
-def _describe(operation: Operation[Any, Any], reference: dict[type, Json], schemas: Json) -> Json:
+def _describe(operation: Operation[Any, Any], reference: dict[object, Json], schemas: Json) -> Json:
     request = schemas[reference[operation.request]["$ref"].rpartition("/")[2]]
     answer = {
         "description": "The answer.",

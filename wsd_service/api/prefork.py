@@ -77,7 +77,7 @@ def serve(
         listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", _STALL_SECONDS, 0))
     master = os.getpid()
     counters = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="wsd-metrics-")
-    options = {
+    options: dict[str, object] = {
         "bind": f"fd://{listener.detach()}",
         "workers": settings.workers,
         "worker_class": Worker,

@@ -12,6 +12,7 @@ import msgspec
 
 from wsd_service.api.lanes import connection_threads
 from wsd_service.cores import usable_cores
+from wsd_service.disambiguation.methods import check_method
 from wsd_service.errors import InvalidInputError
 from wsd_service.operations import OPERATIONS
 from wsd_service.service.parts import Parts
@@ -31,6 +32,7 @@ def sized(settings: Settings, cores: int) -> Settings:
 
 def prepare(settings: Settings) -> None:
     """Do every download and build that a request could need."""
+    check_method(settings.method)
     _each_topic("prepare", Parts(settings))
 
 
