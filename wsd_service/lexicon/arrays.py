@@ -25,3 +25,12 @@ class Arrays:
         """Sources, in ascending order, and targets. Relations between senses count for their synsets."""
         prefix = f"synset.{relation}"
         return np.asarray(self._store[f"{prefix}.source"]), np.asarray(self._store[f"{prefix}.target"])
+
+
+def spans(
+    starts: NDArray[np.integer], stops: NDArray[np.integer]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The ranges from `starts` to `stops`, end to end: which range each item is in, and the items."""
+    sizes = stops - starts
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return owners, np.arange(len(owners)) + (stops - sizes.cumsum())[owners]

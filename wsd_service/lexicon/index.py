@@ -4,13 +4,14 @@ import functools
 import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import msgspec
 
 from wsd_service.errors import NotFoundError
-from wsd_service.lexicon.ids import Key, Name, Offset, parse_id
+from wsd_service.lexicon.ids import USUAL_OFFSET, Key, Name, Offset, parse_id
 from wsd_service.lexicon.pos import POS_ORDER
 from wsd_service.lexicon.relations import RELATIONS
 from wsd_service.lexicon.store import Store, is_intact
@@ -42,8 +43,13 @@ class Lexicon(WordIndex):
         self._offsets = store["synset_offset"]
         self._satellite = store["synset_satellite"]
         self._pos_start = store["pos_start"]
+        self._bounds: dict[str, tuple[int, int]] = dict(
+            zip(POS_ORDER, pairwise(self._pos_start), strict=True)
+        )
+        self._bounds["s"] = self._bounds["a"]
         self._key_tails = store.rows("key_tails")
         self._frames = store.rows("sense_frames")
+        self._frame_texts = store.rows("frames")
         self.sense_entry = store["sense_entry"]
         self.sense_synset = store["sense_synset"]
         self.sense_count = store["sense_count"]
@@ -51,6 +57,7 @@ class Lexicon(WordIndex):
             {name: (store[f"{level}.{name}.source"], store[f"{level}.{name}.target"]) for name in RELATIONS}
             for level in ("synset", "sense")
         )
+        self.sense_relations = {name for name, (sources, _) in self._sense_edges.items() if len(sources)}
         self.synset_total = len(self._offsets)
         self.sense_total = len(self.sense_entry)
         self.synset = functools.lru_cache(_CACHED_OBJECTS)(self.read_synset)
@@ -82,25 +89,32 @@ class Lexicon(WordIndex):
         return POS_ORDER[bisect_right(self._pos_start, synset) - 1]
 
     def synsets_of(self, pos: Pos) -> range:
-        code = POS_ORDER.index(pos)
-        return range(self._pos_start[code], self._pos_start[code + 1])
+        return range(*self._bounds[pos])
+
+    def synset_id(self, synset: int) -> str:
+        return f"{self._offsets[synset]:08}-{'s' if self._satellite[synset] else self.synset_pos(synset)}"
+
+    def is_satellite(self, synset: int) -> bool:
+        return bool(self._satellite[synset])
 
     def synset_senses(self, synset: int) -> Sequence[int]:
         """In the order of its lemmas. Lemmas that differ only in case are one sense."""
         return self._members[synset]
 
+    def sense_lemma(self, sense: int) -> str:
+        return self.entry_lemma(self.sense_entry[sense])
+
     def sense_key(self, sense: int) -> str:
-        return f"{self.entry_lemma(self.sense_entry[sense]).replace(' ', '_')}%{self._key_tails.text(sense)}"
+        return f"{self.sense_lemma(sense).replace(' ', '_')}%{self._key_tails.text(sense)}"
 
     def sense_spellings(self, sense: int) -> list[str]:
         """Its lemma as its synset writes it: ["Earth", "earth"]."""
-        lemma = self.entry_lemma(self.sense_entry[sense])
+        lemma = self.sense_lemma(sense)
         return [name for name in self.synset(self.sense_synset[sense]).lemmas if name.lower() == lemma]
 
     def sense_frames(self, sense: int) -> list[str]:
         """The sentence frames of a verb sense, such as "Somebody ----s something"."""
-        frames = self.store.rows("frames")
-        return [frames.text(number) for number in self._frames[sense]]
+        return [self._frame_texts.text(number) for number in self._frames[sense]]
 
     def related(self, synset: int, relation: str) -> Sequence[int]:
         """In WordNet's order. Relations between senses count for their synsets."""
@@ -116,20 +130,21 @@ class Lexicon(WordIndex):
 
     def synset_by_id(self, id: str) -> int:
         """The synset for an offset id, a name or a sense key."""
-        parsed = parse_id(id)
-        synset = None
-        if isinstance(parsed, Offset):
-            synset = self._find_offset(parsed)
-        elif isinstance(parsed, Name):
-            synset = self._find_name(parsed)
-        elif parsed and (sense := self._find_key(parsed)) is not None:
-            synset = self.sense_synset[sense]
-        if synset is None:
-            hint = "" if parsed else "; ids look like 02084071-n, dog.n.01 or dog%1:05:00::"
-            raise NotFoundError(
-                f"WordNet {WORDNET_VERSION} has no synset {id[:120]!r}{hint}", "unknown_synset"
-            )
+        if (synset := self.find_synset(id)) is None:
+            raise no_synset(id)
         return synset
+
+    def find_synset(self, id: str) -> int | None:
+        if usual := USUAL_OFFSET(id):
+            return self._find_offset(int(usual[1]), usual[2])
+        match parse_id(id):
+            case Offset(offset, pos):
+                return self._find_offset(offset, pos)
+            case Name() as name:
+                return self._find_name(name)
+            case Key() as key if (sense := self._find_key(key)) is not None:
+                return self.sense_synset[sense]
+        return None
 
     def _read_sense(self, sense: int) -> Sense:
         entry = self.sense_entry[sense]
@@ -139,10 +154,10 @@ class Lexicon(WordIndex):
         rank = int(sense) - self._entry_start[entry] + 1
         return Sense(key, lemma, synset.pos, rank, self.sense_count[sense], synset)
 
-    def _find_offset(self, id: Offset) -> int | None:
-        synsets = self.synsets_of(id.pos)
-        synset = bisect_left(self._offsets, id.offset, synsets.start, synsets.stop)
-        return synset if synset in synsets and self._offsets[synset] == id.offset else None
+    def _find_offset(self, offset: int, letter: str) -> int | None:
+        first, stop = self._bounds[letter]
+        synset = bisect_left(self._offsets, offset, first, stop)
+        return synset if synset < stop and self._offsets[synset] == offset else None
 
     def _find_name(self, name: Name) -> int | None:
         synsets = [self.sense_synset[sense] for sense in self._lemma_senses(name.lemma, name.pos)]
@@ -157,6 +172,11 @@ class Lexicon(WordIndex):
     def _lemma_senses(self, lemma: str, pos: Pos) -> range:
         entry = self._entry(lemma, pos)
         return range(0) if entry is None else self.entry_senses(entry)
+
+
+def no_synset(id: str) -> NotFoundError:
+    hint = "" if parse_id(id) else "; ids look like 02084071-n, dog.n.01 or dog%1:05:00::"
+    return NotFoundError(f"WordNet {WORDNET_VERSION} has no synset {id[:120]!r}{hint}", "unknown_synset")
 
 
 def _targets(sources: memoryview, targets: memoryview, source: int) -> memoryview:

@@ -1,5 +1,7 @@
 """The names of WordNet's relations."""
 
+from wsd_service.errors import InvalidInputError
+
 # The pointer symbols of WordNet's data files.
 POINTERS = {
     "@": "hypernym",
@@ -51,3 +53,36 @@ _PAIRS = (
 )
 # Relations that hold both ways, although WordNet's files sometimes record only one.
 INVERSES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
+
+INDIRECT_ANTONYM = "indirect_antonym"
+# Names that stand for several relations at once.
+GROUPS = {
+    "meronym": ("part_meronym", "member_meronym", "substance_meronym"),
+    "holonym": ("part_holonym", "member_holonym", "substance_holonym"),
+    "domain": ("topic_domain", "region_domain", "usage_domain"),
+}
+RELATION_NAMES = (*RELATIONS, INDIRECT_ANTONYM, *GROUPS)
+# Plain English, and NLTK's names where they differ.
+_ALIASES = {
+    "part": "part_meronym",
+    "member": "member_meronym",
+    "substance": "substance_meronym",
+    "troponym": "hyponym",
+    "similar": "similar_to",
+    "derivationally_related_form": "derivation",
+    "in_topic_domain": "topic_member",
+    "in_region_domain": "region_member",
+    "in_usage_domain": "usage_member",
+}
+
+
+def parse_relation(text: str) -> str:
+    """The name in `RELATION_NAMES` for one in any case, singular or plural, with hyphens or spaces."""
+    name = "_".join(text.lower().replace("-", " ").split()).removesuffix("s")
+    name = _ALIASES.get(name, name)
+    if name not in RELATION_NAMES:
+        raise InvalidInputError(
+            f"relation: unknown relation {text[:40]!r}; use one of {', '.join(RELATION_NAMES)}",
+            "unknown_relation",
+        )
+    return name
