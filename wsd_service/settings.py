@@ -21,6 +21,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     large_encoder: str | None = None
     max_characters: Positive = 200_000
     max_documents: Positive = 1_000
+    max_dataset_characters: Positive = 5_000_000
     # Download nothing. The server turns this on once it has prepared its data.
     offline: bool = False
 

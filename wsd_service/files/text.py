@@ -7,9 +7,9 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePath
-from typing import IO, TextIO, cast
+from typing import IO, NamedTuple, TextIO, cast
 
 from msgspec import Struct
 
@@ -27,12 +27,19 @@ class TextFile(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
+class OpenFile(NamedTuple):
+    """A file that its owner keeps open, to watch how far it has been read."""
+
+    name: str
+    stream: IO[bytes]
+
+
 # A path of "-" is standard input, and one that ends in .gz is decompressed.
-Source = str | os.PathLike[str] | TextFile
+Source = str | os.PathLike[str] | TextFile | OpenFile
 
 
 def source_name(source: Source) -> str:
-    name = source.name if isinstance(source, TextFile) else os.fspath(source)
+    name = source.name if isinstance(source, TextFile | OpenFile) else os.fspath(source)
     return "stdin" if name == "-" else name
 
 
@@ -104,14 +111,19 @@ def read_lines(source: Source, max_length: int | None = None) -> Iterator[Record
 
 
 @contextmanager
-def _open_bytes(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
-    name = os.fspath(path)
+def _open_bytes(source: str | os.PathLike[str] | OpenFile) -> Iterator[IO[bytes]]:
+    name = source_name(source)
     try:
-        if name == "-":
-            yield sys.stdin.buffer
-        else:
-            with gzip.open(name) if name.lower().endswith(".gz") else Path(name).open("rb") as stream:
-                yield cast(IO[bytes], stream)
+        with ExitStack() as opened:
+            if isinstance(source, OpenFile):
+                stream = source.stream
+            elif os.fspath(source) == "-":
+                stream = sys.stdin.buffer
+            else:
+                stream = opened.enter_context(Path(source).open("rb"))
+            if name.lower().endswith(".gz"):
+                stream = cast(IO[bytes], opened.enter_context(gzip.open(stream)))
+            yield stream
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
-        raise InvalidInputError(f"cannot read {source_name(path)}: {reason}", "unreadable_file") from None
+        raise InvalidInputError(f"cannot read {name}: {reason}", "unreadable_file") from None

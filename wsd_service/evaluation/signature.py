@@ -1,0 +1,38 @@
+"""The line that says what a score was computed from, so that two scores can be told comparable."""
+
+from functools import cache
+from hashlib import file_digest, sha256
+from importlib import import_module
+from pathlib import Path
+
+import msgspec
+
+from wsd_service.version import __version__
+
+_NOT_WEIGHTS = (".py", ".pyc", ".md")
+
+
+def digest(content: object) -> str:
+    """A hash of data as it was understood, which line ends and separators do not change."""
+    return sha256(msgspec.json.encode(content)).hexdigest()[:12]
+
+
+def signature(**parts: object) -> str:
+    return "|".join(f"{name}:{value}" for name, value in {**parts, "wsd-service": __version__}.items())
+
+
+@cache
+def model_digest(module: str) -> str | None:
+    """A hash of the weights that lie in a method's package, if it has any."""
+    folder = Path(import_module(module).__file__ or "").parent
+    if folder.name == "disambiguation":
+        return None
+    weights = sorted(
+        path for path in folder.rglob("*.*") if path.is_file() and path.suffix not in _NOT_WEIGHTS
+    )
+    return digest([_file_hash(path) for path in weights]) if weights else None
+
+
+def _file_hash(path: Path) -> str:
+    with path.open("rb") as stream:
+        return file_digest(stream, "sha256").hexdigest()

@@ -1,0 +1,1 @@
+"""Scoring as pure functions: no files, no WordNet, no state."""
