@@ -1,0 +1,83 @@
+// A part of the page that is empty, waiting, failed or filled.
+
+import { Problem, hasKey, useKey } from "./api.js";
+import { fill, h } from "./dom.js";
+
+const HEADINGS = {
+  missing_extra: "This part is not installed on the server",
+  unavailable: "The server lacks something it needs",
+  not_found: "Not found",
+  too_large: "That is too much at once",
+  overloaded: "The server is busy",
+  transport: "No answer",
+};
+const WORTH_RETRYING = ["missing_extra", "unavailable", "overloaded", "transport", "internal_error"];
+
+export class Region {
+  #request = new AbortController();
+
+  constructor(attributes = {}) {
+    this.element = h("div", attributes);
+  }
+
+  /** Show `content` now; the answer to any earlier request is dropped. */
+  show(...content) {
+    this.#request.abort();
+    this.element.ariaBusy = null;
+    fill(this.element, content);
+  }
+
+  /** Show `waiting` until `render(signal)` gives the content, or fails. */
+  async load(waiting, render) {
+    this.show(h("p", { class: "waiting", role: "status" }, waiting));
+    this.element.ariaBusy = "true";
+    const { signal } = (this.#request = new AbortController());
+    let content;
+    try {
+      content = await render(signal);
+    } catch (error) {
+      if (!(error instanceof Problem) && !signal.aborted) reportError(error);
+      content = failure(error, () => this.load(waiting, render));
+    }
+    if (!signal.aborted) this.show(content);
+  }
+}
+
+/** An element that fills itself once. */
+export function loading(waiting, render) {
+  const region = new Region();
+  region.load(waiting, render);
+  return region.element;
+}
+
+export const empty = (heading, ...advice) => h("div", { class: "empty" }, h("h2", {}, heading), h("p", {}, advice));
+
+export function failure(error, retry) {
+  if (error.code === "unauthorized") return keyForm(retry);
+  // The server's messages put commands and field names between backticks.
+  const message = error.message.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+  return h(
+    "div",
+    { class: "failure", role: "alert" },
+    h("strong", {}, HEADINGS[error.code] ?? "That did not work"),
+    h("p", {}, message),
+    WORTH_RETRYING.includes(error.code) && h("button", { type: "button", onclick: retry }, "Try again"),
+  );
+}
+
+function keyForm(retry) {
+  const key = h("input", { type: "password", required: true, autocomplete: "off", autofocus: true });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    useKey(key.value);
+    retry();
+  };
+  return h(
+    "form",
+    { class: "card key-form", onsubmit },
+    h("h1", {}, "This server needs its API key"),
+    h("p", { role: "alert" }, hasKey() ? "The server refused that key." : "The page forgets it when you leave."),
+    h("label", { class: "field" }, "API key", key),
+    h("button", { class: "primary" }, "Continue"),
+  );
+}
