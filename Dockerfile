@@ -13,7 +13,7 @@ RUN python -m venv /opt/wsd/venv && pip install --no-cache-dir ".${EXTRAS:+[$EXT
 RUN useradd --uid 10001 wsd && install -d -o wsd /opt/wsd/data
 USER 10001
 WORKDIR /opt/wsd
-RUN wsd serve --prepare-only
+RUN wsd data fetch
 
 
 FROM python:3.12-slim

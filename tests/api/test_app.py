@@ -36,14 +36,15 @@ def test_cors_admits_only_the_listed_origins():
     assert "Access-Control-Allow-Origin" not in other.headers
 
 
-def test_a_bug_is_logged_without_its_message(monkeypatch, caplog):
+def test_a_bug_is_logged_without_its_message(monkeypatch, capsys):
     app = create_app()
     monkeypatch.setattr(app.extensions["wsd"], "execute", lambda operation, request: {}[request.word])
     response = app.test_client().get("/v1/senses?word=quokkaphile")
     assert (response.status_code, response.json["code"]) == (500, "internal_error")
-    assert "KeyError" in caplog.text
-    assert response.headers["X-Request-ID"] in caplog.text
-    assert "quokkaphile" not in caplog.text + response.text
+    log = capsys.readouterr().err
+    assert "KeyError" in log
+    assert response.headers["X-Request-ID"] in log
+    assert "quokkaphile" not in log + response.text
 
 
 @pytest.mark.parametrize("limit", [{"max_queue": 2}, {"max_queue_bytes": 15_000}])

@@ -182,6 +182,37 @@ def test_logs_and_metrics_hold_no_text_of_users(server):
     assert (line["method"], line["route"], line["status"]) == ("GET", "/v1/senses", 200)
 
 
+def test_lookups_on_a_kept_connection_equal_those_on_a_new_one(server_url):
+    """Only the former can take the shortcut past Flask."""
+    queries = [
+        "word=break",
+        "word=caf%C3%A9",
+        "word=ice+cream&pos=n",
+        "word=",
+        "word=zzz",
+        "pos=n",
+        "word=%E9",
+    ]
+    headers = {"X-Request-ID": "same"}
+    with requests.Session() as session:
+        for url in [f"{server_url}/v1/{route}?{query}" for route in ("senses", "mfs") for query in queries]:
+            session.get(f"{server_url}/health")
+            kept, new = session.get(url, headers=headers), requests.get(url, headers=headers)
+            assert (kept.status_code, kept.content) == (new.status_code, new.content)
+            for name in new.headers.keys() - {"Server", "Date", "Connection"}:
+                assert kept.headers[name] == new.headers[name]
+
+
+def test_a_client_that_does_not_read_holds_up_nobody_and_loses_nothing(server):
+    expected = requests.get(f"{server.url}/v1/senses?word=break").content
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as slow:
+        for _ in range(300):  # More answers than the kernel's buffers hold.
+            slow.sendall(b"GET /v1/senses?word=break HTTP/1.1\r\nHost: x\r\n\r\n")
+            assert raw(server, b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n")[0] == 200
+        slow.sendall(b"GET /health HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+        assert slow.makefile("rb").read().count(expected) == 300
+
+
 def test_cors_is_off(server_url):
     response = requests.get(f"{server_url}/v1/info", headers={"Origin": "https://elsewhere.example"})
     assert response.ok

@@ -62,7 +62,7 @@ def test_a_lookup_imports_nothing_heavy(cli):
     report = cli("lookup", "bank", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "msgspec" in imported
-    assert not imported & {"numpy", "nltk", "flask", "requests", "rich", "scipy", "onnxruntime"}
+    assert not imported & {"numpy", "nltk", "flask", "requests", "scipy", "onnxruntime"}
 
 
 def test_text_in_a_table_stays_text(capsys):

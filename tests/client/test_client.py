@@ -132,6 +132,10 @@ def test_batches_are_split_to_fit_a_strict_server_with_a_key(facade):
         assert list(client.disambiguate_many(texts)) == list(facade.disambiguate_many(texts, method="mfs"))
         with pytest.raises(errors.TooLargeError):
             list(client.disambiguate_many(["dog " * 20]))
-        with pytest.raises(errors.UnauthorizedError):
-            Client(server.url).info()
+        stranger = Client(server.url)
+        for _ in range(2):  # The second call reuses the connection, and so meets the server's shortcut.
+            assert client.senses("dog") == facade.senses("dog")
+            with pytest.raises(errors.UnauthorizedError):
+                stranger.senses("dog")
+        stranger.close()
         client.close()

@@ -1,6 +1,7 @@
 """Who may call: the API key and CORS. Neither costs anything unless it is configured."""
 
 import hmac
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Response, request
 
@@ -19,17 +20,19 @@ def install(app: Flask, settings: Settings) -> None:
         _allow_origins(app, origins)
 
 
-def _require_key(app: Flask, key: str) -> None:
-    expected = key.strip().encode()
+def has_key(environ: WSGIEnvironment, key: str) -> bool:
+    scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    given = token if scheme.lower() == "bearer" else environ.get("HTTP_X_API_KEY", "")
+    # WSGI hands over a header's bytes as Latin-1.
+    return bool(given.strip()) and hmac.compare_digest(given.strip().encode("latin-1"), key.strip().encode())
 
+
+def _require_key(app: Flask, key: str) -> None:
     @app.before_request
     def check() -> None:
-        if request.endpoint in _OPEN_ROUTES or request.method == "OPTIONS":
-            return
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        given = token if scheme.lower() == "bearer" else request.headers.get("X-API-Key", "")
-        # WSGI hands over a header's bytes as Latin-1.
-        if not given or not hmac.compare_digest(given.strip().encode("latin-1"), expected):
+        if not (
+            request.endpoint in _OPEN_ROUTES or request.method == "OPTIONS" or has_key(request.environ, key)
+        ):
             raise UnauthorizedError("this server needs its API key: send `Authorization: Bearer KEY`")
 
 

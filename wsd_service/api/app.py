@@ -42,10 +42,17 @@ def create_app(settings: Settings | None = None) -> Flask:
     return app
 
 
+def answer_query(wsd: WSD, operation: Operation[Any, Any], query: bytes, **path: str) -> bytes:
+    return msgspec.json.encode(
+        wsd.execute(operation, operation.parse(query_fields(query) | path, strict=False))
+    )
+
+
 def _lookup(wsd: WSD, operation: Operation[Any, Any]) -> Callable[..., Response]:
     def view(**path: str) -> Response:
-        parsed = operation.parse(query_fields(request.query_string) | path, strict=False)
-        return Response(msgspec.json.encode(wsd.execute(operation, parsed)), content_type="application/json")
+        return Response(
+            answer_query(wsd, operation, request.query_string, **path), content_type="application/json"
+        )
 
     return view
 

@@ -1,12 +1,10 @@
 """Starting the server: size it, prepare its data once, then warm each worker before it answers."""
 
 import gc
-import logging
 import os
 import socket
 import sys
-from importlib import import_module
-from typing import TYPE_CHECKING
+from wsgiref.types import WSGIApplication
 
 import msgspec
 
@@ -14,12 +12,9 @@ from wsd_service.api.lanes import connection_threads
 from wsd_service.cores import usable_cores
 from wsd_service.disambiguation.methods import check_method
 from wsd_service.errors import InvalidInputError
-from wsd_service.operations import OPERATIONS
 from wsd_service.service.parts import Parts
+from wsd_service.service.topics import each_topic
 from wsd_service.settings import Settings
-
-if TYPE_CHECKING:
-    from flask import Flask
 
 
 def sized(settings: Settings, cores: int) -> Settings:
@@ -30,24 +25,15 @@ def sized(settings: Settings, cores: int) -> Settings:
     )
 
 
-def prepare(settings: Settings) -> None:
-    """Do every download and build that a request could need."""
-    check_method(settings.method)
-    _each_topic("prepare", Parts(settings))
-
-
 def run(settings: Settings) -> None:
     """Serve until SIGTERM or Ctrl-C."""
+    check_method(settings.method)
     settings = sized(settings, usable_cores())
     # numpy's BLAS would start a thread for every core of the host in every worker.
     os.environ.setdefault("OMP_NUM_THREADS", str(settings.threads))
     listener = _bind(settings)
-    prepare(settings)
+    each_topic("prepare", Parts(settings))
 
-    log = logging.getLogger("wsd_service")
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
-    log.propagate = False
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     ready = f"Ready at http://{host}:{listener.getsockname()[1]} (workers: {settings.workers})"
 
@@ -55,12 +41,14 @@ def run(settings: Settings) -> None:
         import waitress
 
         app = _warm_app(settings)
-        log.info(ready)
+        print(ready, file=sys.stderr)
         waitress.serve(app, sockets=[listener], threads=connection_threads(settings), connection_limit=500)
     else:
         from wsd_service.api import prefork
 
-        prefork.serve(lambda: _warm_app(settings), listener, settings, on_ready=lambda: log.info(ready))
+        prefork.serve(
+            lambda: _warm_app(settings), listener, settings, on_ready=lambda: print(ready, file=sys.stderr)
+        )
 
 
 def _bind(settings: Settings) -> socket.socket:
@@ -77,17 +65,13 @@ def _bind(settings: Settings) -> socket.socket:
     return listener
 
 
-def _warm_app(settings: Settings) -> "Flask":
+def _warm_app(settings: Settings) -> WSGIApplication:
     # Imported this late because prometheus_client reads where to count as it loads.
     from wsd_service.api.app import create_app
 
     app = create_app(settings)
-    _each_topic("warm", app.extensions["wsd"].parts)
+    each_topic("warm", app.extensions["wsd"].parts)
     gc.freeze()  # What is loaded by now stays, so later collections need not walk it.
+    # A lookup needs the interpreter back after each system call, and a long job would keep it 5 ms.
+    sys.setswitchinterval(0.0005)
     return app
-
-
-def _each_topic(hook: str, parts: Parts) -> None:
-    for topic in dict.fromkeys(operation.topic for operation in OPERATIONS):
-        if step := getattr(import_module(f"wsd_service.service.{topic}"), hook, None):
-            step(parts)

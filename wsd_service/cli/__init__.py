@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from wsd_service.cli.output import printable
+from wsd_service.display import printable
 from wsd_service.errors import WSDError
 from wsd_service.version import __version__
 

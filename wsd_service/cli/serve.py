@@ -16,9 +16,8 @@ from wsd_service.settings import Settings
 @click.option(
     "--entries", type=click.Path(exists=True, dir_okay=False), help="Your own entries for /v1/link."
 )
-@click.option("--prepare-only", is_flag=True, help="Fetch and build what serving needs, then exit.")
-def serve(prepare_only: bool, **flags: object) -> None:
+def serve(**flags: object) -> None:
     """Serve the HTTP API and the web page."""
-    from wsd_service.api.server import prepare, run
+    from wsd_service.api.server import run
 
-    (prepare if prepare_only else run)(Settings.load(**flags))
+    run(Settings.load(**flags))
