@@ -29,6 +29,7 @@ _MODULES = {
     "evaluate-presuppositions": "pragmatics",
     "score": "scoring",
     "data": "data",
+    "train": "train",
     "info": "info",
 }
 

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
 
 from wsd_service.disambiguation.neural.backbone import FIRST_ADAPTED_LAYER, LARGE, read_backbone
 from wsd_service.disambiguation.neural.graph import build_graph
@@ -15,7 +14,7 @@ from wsd_service.disambiguation.neural.shipped import write_manifest
 
 def adapt(pretrained: Path, adapter: Path, output: Path) -> None:
     encoder = read_backbone(pretrained, LARGE.layers)
-    trained = {name: values.astype(np.float32) for name, values in load_file(adapter).items()}
+    trained = {name: values.astype(np.float32) for name, values in np.load(adapter).items()}
     for name, values in trained.items():
         stem, _, kind = name.rpartition(".")
         if kind == "narrow":

@@ -1,10 +1,10 @@
-"""The method `large`: a base-size encoder from Hugging Face with our adapter, compiled once into the cache."""
+"""The method `large`: a base-size encoder from Hugging Face with our adapter, merged once in the cache."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import onnxruntime
 
+from wsd_service.disambiguation.methods import available_methods
 from wsd_service.disambiguation.neural import shipped
 from wsd_service.disambiguation.neural.backbone import LARGE
 from wsd_service.disambiguation.neural.method import NeuralMethod
@@ -35,11 +35,11 @@ def find_large(settings: Settings) -> Path | None:
 
 def fetch_large(settings: Settings, folder: Path = shipped.FOLDER) -> Path:
     """The folder with the merged encoder, which is downloaded and compiled on first use."""
+    if "large" not in available_methods():
+        raise missing_extra("large", "the method large")
     weights = shipped.Shipped(folder)
 
     def build(draft: Path) -> None:
-        if find_spec("onnx") is None:
-            raise missing_extra("large", "the method large")
         source = _pretrained(settings)
         announce(f"adapting {LARGE.name} (once)")
         run_apart("wsd_service.disambiguation.neural.adapt", source, weights.path(shipped.ADAPTER), draft)
@@ -70,7 +70,7 @@ def _pretrained(settings: Settings) -> Path:
     # The adapter fits these weights only; with any others it would give wrong senses and no error.
     if not weights.is_file() or shipped.digest(weights) != _ENCODER_SHA256:
         raise UnavailableError(
-            f"{weights} is missing, or is not that of {LARGE.name}: set WSD_LARGE_ENCODER to a copy of that model",
+            f"{weights} is missing or is not {LARGE.name}; set WSD_LARGE_ENCODER to a copy of it",
             "damaged_weights",
         )
     return folder

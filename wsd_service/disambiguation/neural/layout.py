@@ -25,7 +25,7 @@ CASES = 3
 
 
 def letter_case(word: str) -> int:
-    """0 for lower case, 1 for a capital first, 2 for capitals. The encoders' own vocabularies have no case."""
+    """0 for lower case, 1 for a capital first, 2 for capitals. The vocabularies have no case."""
     if not word[:1].isupper():
         return 0
     return 2 if len(word) > 1 and word.isupper() else 1

@@ -22,7 +22,7 @@ _CACHED_WORDS = 1 << 15
 class Encoder:
     def __init__(self, graph: Path, tokenizer: Path, threads: int | None, provider: str = CPU) -> None:
         options = onnxruntime.SessionOptions()
-        # Cores serve separate windows. Padding them into one call would make int8 answers depend on the batch.
+        # One window a call and core: padded into one call, int8 answers would depend on the batch.
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(

@@ -11,8 +11,8 @@ FOLDER = Path(__file__).with_name("weights")
 MANIFEST = "manifest.json"
 ENCODER = "neural.onnx"
 TOKENIZER = "neural-tokenizer.json"
-ADAPTER = "large-adapter.safetensors"
-SENSES = "senses.safetensors"
+ADAPTER = "large-adapter.npz"
+SENSES = "senses.npz"
 
 
 class Manifest(msgspec.Struct):
@@ -47,7 +47,7 @@ class Shipped:
 
     def _broken(self, name: str) -> UnavailableError:
         return UnavailableError(
-            f"the model file {self.folder / name} is missing or damaged. In a clone of wsd-service, repair it "
-            "with `git restore wsd_service/disambiguation/neural/weights`; otherwise reinstall the package",
+            f"the model file {self.folder / name} is missing or damaged. In a clone of wsd-service, run "
+            "`git restore wsd_service/disambiguation/neural/weights`; otherwise reinstall the package",
             "damaged_weights",
         )

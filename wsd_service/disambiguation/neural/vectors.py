@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file
 
 from wsd_service.text.reading import Ints
 
@@ -25,22 +24,22 @@ def pack_vectors(vectors: NDArray[np.float32], kept: NDArray[np.bool_]) -> dict[
 
 class SenseVectors:
     def __init__(self, path: Path) -> None:
-        tensors = load_file(path)
-        self._codes, self._steps, self._kept = tensors["codes"], tensors["steps"], tensors["kept"]
+        with np.load(path) as tensors:
+            self._codes, self._steps, self._kept = tensors["codes"], tensors["steps"], tensors["kept"]
         self._rows = np.cumsum(self._kept, dtype=np.int32) - 1
 
     def cosines(self, queries: NDArray[np.float32], owners: Ints, synsets: Ints) -> NDArray[np.float32]:
-        """For each synset, its cosine with each unit query of its owner, up to a constant for each query.
+        """For each synset, its cosine with the unit query of its owner, up to a constant for each query.
 
-        `queries` is owners by views by dimensions. A synset without a vector scores as the average one.
+        A synset without a vector scores as the average one.
         """
         scaled = queries * self._steps
-        cosines = np.empty((len(synsets), queries.shape[1]), np.float32)
+        cosines = np.empty(len(synsets), np.float32)
         for start in range(0, len(synsets), _CHUNK):
             chunk = slice(start, start + _CHUNK)
             vectors = _PAIRS.take(self._codes[self._rows[synsets[chunk]]], axis=0).reshape(
                 -1, len(self._steps)
             )
-            cosines[chunk] = np.einsum("cd,cvd->cv", vectors, scaled[owners[chunk]])
+            cosines[chunk] = np.einsum("cd,cd->c", vectors, scaled[owners[chunk]])
         cosines[~self._kept[synsets]] = 0
         return cosines

@@ -87,7 +87,7 @@ class Encoder(nn.Module):
         self.head = Linear(width, OUTPUTS)
 
     def forward(self, pieces: Tensor, positions: Tensor, cases: Tensor) -> Tensor:
-        """One output per piece. A row packs several windows; each begins at position 0 and sees only itself."""
+        """One output per piece. Each window of a row begins at position 0 and sees only itself."""
         window = (positions == 0).cumsum(1)
         bias = torch.where(window[:, None, :, None] == window[:, None, None, :], 0.0, -1e4).to(DTYPE)
         if self.distance_bias is not None:

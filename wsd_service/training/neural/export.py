@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import save_file
 from torch import Tensor
 
 from wsd_service.disambiguation.neural import shipped
@@ -17,7 +16,7 @@ from wsd_service.training.neural.encoder import Encoder
 
 
 def export_senses(lexicon: Lexicon, table: Tensor, folder: Path) -> None:
-    save_file(pack_vectors(table.cpu().numpy(), _competing(lexicon)), folder / shipped.SENSES)
+    np.savez(folder / shipped.SENSES, **pack_vectors(table.cpu().numpy(), _competing(lexicon)))
 
 
 def _competing(lexicon: Lexicon) -> NDArray[np.bool_]:
@@ -40,7 +39,7 @@ def export_adapter(teacher: Encoder, folder: Path) -> None:
     trained = {
         name: w.detach().half().cpu().numpy() for name, w in teacher.named_parameters() if w.requires_grad
     }
-    save_file(trained, folder / shipped.ADAPTER)
+    np.savez(folder / shipped.ADAPTER, **trained)
 
 
 def export_student(student: Encoder, pretrained: Backbone, vocabulary: Vocabulary, folder: Path) -> None:

@@ -19,6 +19,7 @@ from wsd_service.training.neural.texts import NAME, NO_NAME, Sentence, Text
 _AUXILIARIES = frozenset(
     "be am is are was were been being 's 're 'm have has had having 've 'd do does did".split()  # noqa: SIM905
 )
+_FUNCTION_TAGS = (".", "DT", "IN", "PR", "CC", "TO", "MD", "WD", "WP", "PO", "EX")
 _PARTICLES = frozenset(("up", "down", "out", "off"))
 _MAX_PARTICLE_DISTANCE = 6
 
@@ -65,9 +66,7 @@ def _semcor_sentence(labeller: Labeller, tokens: list[SemcorToken], verbs_only: 
 
 def _label_untagged(sentence: Sentence, word: int, token: SemcorToken, verbs_only: bool) -> None:
     text = sentence.words[word]
-    if token.tag == "." or (token.skipped and text.lower() in _AUXILIARIES):
-        sentence.classes[word] = 1 << OTHER
-    elif token.skipped and token.tag.startswith(("DT", "IN", "PR", "CC", "TO", "MD", "WD", "WP", "PO", "EX")):
+    if token.skipped and (token.tag.startswith(_FUNCTION_TAGS) or text.lower() in _AUXILIARIES):
         sentence.classes[word] = 1 << OTHER
     if token.skipped and not verbs_only:
         sentence.links[word] = 1 << OUTSIDE

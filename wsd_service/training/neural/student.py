@@ -31,7 +31,7 @@ _FITTING_BATCHES = 40
 
 
 class Lessons:
-    """The teacher's output for every word of some texts, kept on disk. A row of zeros is still to be written."""
+    """The teacher's output for every word of some texts, on disk. Rows of zeros are still to come."""
 
     def __init__(self, texts: list[Text], path: Path) -> None:
         self.texts = texts
@@ -159,5 +159,5 @@ def train_student(
 
 
 def _rate(text: Text) -> float:
-    """Running text in full; of WordNet's short texts, those that the teacher seldom saw only half as often."""
+    """Running text in full; WordNet's short texts at least every other epoch."""
     return 1.0 if len(text.sentences) > 1 else max(text.rate, 0.5)

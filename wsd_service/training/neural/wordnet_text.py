@@ -83,7 +83,7 @@ class WordNetTexts:
         return entry in self._entries(" ".join(words).replace(" - ", "-"), pos)
 
     def _definition(self, synset: int) -> Sentence:
-        """A word of a definition that names a neighbour of the defined synset is taken to mean that neighbour."""
+        """A word that names a neighbour of the defined synset is taken to mean that neighbour."""
         lexicon, defined = self.lexicon, self.lexicon.synset(synset)
         lead = [*tokenize(defined.lemmas[0]).words, ":"]
         sentence = Sentence(lead + tokenize(defined.definition).words)
