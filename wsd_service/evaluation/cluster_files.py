@@ -36,7 +36,7 @@ class _JsonDocument(msgspec.Struct):
 
 def documents_from_clusters(clusters: Clusters | dict[str, Clusters]) -> list[Document]:
     named = clusters if isinstance(clusters, dict) else {"": clusters}
-    return [Document(name, None, [list(cluster) for cluster in each]) for name, each in named.items()]
+    return [Document(name, None, _mentions(each)) for name, each in named.items()]
 
 
 def read_documents(file: TextFile, is_response: bool, problems: Problems) -> list[Document]:
@@ -53,6 +53,15 @@ def read_documents(file: TextFile, is_response: bool, problems: Problems) -> lis
     return documents
 
 
+def _mentions(clusters: Clusters) -> list[list[Hashable]]:
+    """A span is the same whether its numbers were written as numbers or as strings."""
+
+    def plain(part: int | str) -> int | str:
+        return int(part) if isinstance(part, str) and part.isdecimal() and len(part) < 19 else part
+
+    return [[tuple(map(plain, m)) if isinstance(m, tuple) else plain(m) for m in each] for each in clusters]
+
+
 def _json_document(
     file: TextFile, value: _JsonDocument, is_response: bool, default_name: str, line: int | None
 ) -> Document:
@@ -61,7 +70,7 @@ def _json_document(
     if clusters is None:
         raise BadRecord(file.name, line or 1, "the document has no `clusters`").error()
     name = next(name for name in (value.doc_key, value.id, default_name) if name is not None)
-    return Document(str(name), line, [list(cluster) for cluster in clusters])
+    return Document(str(name), line, _mentions(clusters))
 
 
 def _conll_documents(file: TextFile, problems: Problems) -> Iterator[Document]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wsd_service.evaluation.signature import digest
 from wsd_service.text.passage import Passage, Span
 
-_CONTEXT_TOKENS = 60
+_CONTEXT_CHARACTERS = 400
 
 
 class Instance(NamedTuple):
@@ -26,10 +26,10 @@ class Instance(NamedTuple):
         if (passage := self.passage) is None:
             return None, None, None
         sentence = bisect_right(passage.sentences, self.span.first)
-        first = max(passage.sentences[sentence - 1], self.span.first - _CONTEXT_TOKENS)
-        stop = max(min(passage.sentences[sentence], self.span.stop + _CONTEXT_TOKENS), self.span.stop)
-        base, (start, end) = passage.starts[first], self.offsets()
-        return passage.text[base : passage.ends[stop - 1]], start - base, end - base
+        start, end = self.offsets()
+        left = max(passage.starts[passage.sentences[sentence - 1]], start - _CONTEXT_CHARACTERS)
+        right = min(passage.ends[passage.sentences[sentence] - 1], end + _CONTEXT_CHARACTERS)
+        return passage.text[left : max(right, end)], start - left, end - left
 
 
 class Answer(NamedTuple):

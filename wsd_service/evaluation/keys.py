@@ -47,9 +47,17 @@ def read_keys(given: TextFile | Keys, role: str, lexicon: Lexicon, problems: Pro
             if sense is None:
                 problems.add("unknown_key", name, line, key)
             pooled[id][key if sense is None else lexicon.sense_key(sense)] = None
-    if role == "gold" and not pooled:
-        raise InvalidInputError(f"{name}: there are no gold keys")
+    if not pooled and (role == "gold" or isinstance(given, TextFile)):
+        raise InvalidInputError(f"{name}: there are no keys")
     return KeyFile(name, {id: Answer(tuple(keys), confidences[id]) for id, keys in pooled.items()}, lines)
+
+
+def require_sense_keys(keys: KeyFile) -> KeyFile:
+    """Our methods answer with sense keys, so gold of another inventory could only score 0."""
+    id, answer = next(iter(keys.answers.items()))
+    if not any(map(_SENSE_KEY.search, answer.keys)):
+        raise _broken(keys.name, keys.lines[id] or 1, [id, *answer.keys])
+    return keys
 
 
 def format_keys(keys: dict[str, str]) -> str:
@@ -72,10 +80,13 @@ def _rows(file: TextFile, is_gold: bool, problems: Problems) -> Iterator[tuple[i
                 raise BadRecord(file.name, line, f"confidence {error}").error() from None
         broken = not keys or (first is not None and not all(map(_SENSE_KEY.search, keys)))
         if (is_gold and broken) or (not keys and _SENSE_KEY.search(id)):
-            found = " ".join([id, *keys])[:120]
-            reason = f"expected an id and then sense keys such as bank%1:14:00::, but found {found!r}"
-            raise BadRecord(file.name, line, reason).error()
+            raise _broken(file.name, line, [id, *keys])
         yield line, id, Answer(tuple(keys), confidence)
+
+
+def _broken(name: str, line: int, fields: list[str]) -> InvalidInputError:
+    reason = f"expected an id and then sense keys such as bank%1:14:00::, not {' '.join(fields)[:120]!r}"
+    return BadRecord(name, line, reason).error()
 
 
 def _fields(line: str) -> list[str]:

@@ -1,10 +1,12 @@
 """A classifier's labels, from lists or from a table, to their scores."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from operator import eq
 from typing import NamedTuple
+from unicodedata import normalize
 
 import msgspec
 import numpy as np
@@ -56,9 +58,9 @@ def labels_from_lists(
     for name, values in (("predicted", predicted), ("confidence", confidence)):
         if values is not None and len(values) != len(gold):
             raise InvalidInputError(f"`{name}` has {len(values):,} items but `gold` has {len(gold):,}")
-    answers = [NO_ANSWER if label is None else str(label) for label in predicted]
+    answers = [NO_ANSWER if label is None else label for label in predicted]
     numbers = None if confidence is None else np.array(confidence, np.float64)
-    return Labels("labels", None, list(map(str, gold)), answers, numbers)
+    return Labels("labels", None, _tidy(map(str, gold)), _tidy(map(str, answers)), numbers)
 
 
 def read_labels(file: TextFile) -> Labels:
@@ -75,7 +77,7 @@ def read_labels(file: TextFile) -> Labels:
         )
         return labels_from_lists(*columns)._replace(source=file.name, lines=lines)
     table = read_columns(file, ["gold", "predicted"], ["confidence"], aliases=_ALIASES)
-    gold, predicted = (list(map(str.strip, table.cells[name])) for name in ("gold", "predicted"))
+    gold, predicted = (_tidy(table.cells[name]) for name in ("gold", "predicted"))
     cells = table.cells.get("confidence")
     confidence = _fractions(file.name, table.lines, cells) if cells else None
     return Labels(file.name, table.lines, gold, predicted, confidence)
@@ -98,6 +100,11 @@ def score_labels(labels: Labels, precision: float, positive: str | None, zero_di
         ),
         problems=_problems(labels, list(metrics.classes)).found(),
     )
+
+
+def _tidy(labels: Iterable[str]) -> list[str]:
+    """Without the differences that nobody can see: outer spaces, and how an accent is encoded."""
+    return list(map(cache(lambda label: normalize("NFC", label).strip()), labels))
 
 
 def _error(labels: Labels, row: int, reason: str) -> InvalidInputError:
@@ -153,4 +160,4 @@ def _problems(labels: Labels, classes: list[str]) -> Problems:
 
 
 def _plainest(label: str) -> str:
-    return label.casefold().removesuffix(".0")
+    return normalize("NFKC", label).casefold().removesuffix(".0").removesuffix(".")

@@ -12,7 +12,7 @@ _MESSAGES: dict[ProblemKind, str] = {
     "no_answer": "rows without an answer, scored as unanswered",
     "no_gold": "instances without a gold key, not scored",
     "no_text": "gold ids that are not in the text, scored as unanswered",
-    "similar_labels": "labels that differ from another only in case or number format, kept apart",
+    "similar_labels": "labels that differ only in case, a full stop or number format, kept apart",
     "unbalanced_bracket": "unbalanced or malformed brackets, whose mentions are not scored",
     "repeated_mention": "repeated mentions, kept only in their first cluster",
     "duplicate_document": "repeated document names, of which only the first is scored",

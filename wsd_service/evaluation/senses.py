@@ -119,7 +119,7 @@ def _facts(instance: Instance, lexicon: Lexicon) -> _Facts:
         return _Facts(instance.span.lemma or lemma, instance.span.pos or _KEY_POS.get(tail[:1]), None, None)
     entries = [lexicon.sense_entry[sense] for sense in senses]
     band = list(_SENSE_BANDS)[bisect_left(list(_SENSE_BANDS.values()), len(lexicon.entry_senses(entries[0])))]
-    is_first = any(lexicon.entry_senses(entry)[0] in senses for entry in entries)
+    is_first = not {lexicon.entry_senses(entry)[0] for entry in entries}.isdisjoint(senses)
     lemma, pos = lexicon.entry_lemma(entries[0]), lexicon.entry_pos(entries[0])
     return _Facts(lemma, pos, band, "first" if is_first else "not_first")
 

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import compress, count, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from wsd_service.errors import InvalidInputError
@@ -180,25 +181,23 @@ def _single_row(name: str, line: Record[str] | BadRecord, header: _Header) -> Re
 
 
 def _regular_columns(text: str, header: _Header) -> Columns | None:
-    """The columns, if every line below the header is one full row."""
-    stream = io.StringIO(text.rstrip("\r\n"), newline="")
-    reader = header.reader(islice(stream, header.line, None))
+    """The columns, if every line below the header is blank or one full row."""
+    reader = header.reader(islice(io.StringIO(text, newline=""), header.line, None))
+    numbers: list[int] = []
     cells: dict[str, list[str]] = {name: [] for name in header.positions}
-    count = 0
+    width, done = {len(header.cells)}, 0
     try:
         # Small batches die young, before the garbage collector looks at them.
         while rows := list(islice(reader, 256)):
-            if set(map(len, rows)) != {len(header.cells)}:
+            if reader.line_num != done + len(rows) or header.cells in rows:
                 return None
-            count += len(rows)
-            batch = list(zip(*rows, strict=True))
+            filled = list(map(str.strip, map("".join, rows)))
+            numbers += compress(count(header.line + done + 1), filled)
+            rows, done = list(compress(rows, filled)), reader.line_num
+            if not width.issuperset(map(len, rows)):
+                return None
             for name, at in header.positions.items():
-                cells[name] += batch[at]
+                cells[name] += map(itemgetter(at), rows)
     except csv.Error:
         return None
-    name, at = next(iter(header.positions.items()))
-    values = set(cells[name])
-    blank_or_repeated = header.cells[at] in values or not all(map(str.strip, values))
-    if count != reader.line_num or blank_or_repeated or "\n\ufeff" in text:
-        return None
-    return Columns(range(header.line + 1, header.line + 1 + count), cells)
+    return None if "\n\ufeff" in text else Columns(numbers, cells)

@@ -5,9 +5,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
 
+from wsd_service.errors import TooLargeError
+
 Ints = NDArray[np.int64]
 # The solver can loop for ever on rounding errors; whole numbers have none.
 _SCALE = 2**32
+MOST_TANGLED_PAIRS = 100_000
 
 
 def best_total(rows: Ints, columns: Ints, weights: NDArray[np.float64]) -> float:
@@ -17,8 +20,14 @@ def best_total(rows: Ints, columns: Ints, weights: NDArray[np.float64]) -> float
     size = rows.max() + columns.max() + 2
     graph = csr_array((weights, (rows, columns + rows.max() + 1)), shape=(size, size))
     component = connected_components(graph, directed=False)[1][rows]
+    sizes = np.bincount(component)
+    if sizes.max() > MOST_TANGLED_PAIRS:
+        raise TooLargeError(
+            f"{sizes.max():,} overlapping pairs of clusters form one tangle in a document; "
+            f"CEAF aligns at most {MOST_TANGLED_PAIRS:,}"
+        )
     # The solver slows down faster than its input grows, so it gets whole components in small batches.
-    batch = (np.cumsum(np.bincount(component)) // 500)[component]
+    batch = (np.cumsum(sizes) // 500)[component]
     order = np.argsort(batch, kind="stable")
     batches = np.split(order, np.flatnonzero(np.diff(batch[order])) + 1)
     return sum(_solve(rows[pairs], columns[pairs], weights[pairs]) for pairs in batches)

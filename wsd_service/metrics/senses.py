@@ -39,8 +39,9 @@ def macro_by_sense(golds: Iterable[Collection[str]], answers: Iterable[Collectio
     earned: defaultdict[str, list[float]] = defaultdict(list)
     wrong: defaultdict[str, float] = defaultdict(float)
     for gold, given in zip(golds, answers, strict=True):
+        share = credit(gold, given) or 0
         for key in gold:
-            earned[key].append(credit(gold, given) or 0)
+            earned[key].append(share)
         for key in set(given).difference(gold):
             wrong[key] += 1 / len(given)
     return average(

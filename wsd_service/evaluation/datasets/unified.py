@@ -7,7 +7,7 @@ from xml.parsers import expat
 from wsd_service.errors import InvalidInputError
 from wsd_service.evaluation.datasets.prose import prose
 from wsd_service.evaluation.gold import Instance
-from wsd_service.evaluation.keys import KeyFile, read_keys
+from wsd_service.evaluation.keys import KeyFile, read_keys, require_sense_keys
 from wsd_service.evaluation.problems import Problems
 from wsd_service.files import BadRecord, TextFile
 from wsd_service.lexicon import Lexicon, parse_pos
@@ -29,7 +29,7 @@ def part_of(id: str) -> str | None:
 
 
 def read_unified(data: TextFile, gold: TextFile, lexicon: Lexicon, problems: Problems) -> list[Instance]:
-    return join_keys(data, read_keys(gold, "gold", lexicon, problems), problems)
+    return join_keys(data, require_sense_keys(read_keys(gold, "gold", lexicon, problems)), problems)
 
 
 def join_keys(data: TextFile, gold: KeyFile, problems: Problems) -> list[Instance]:
