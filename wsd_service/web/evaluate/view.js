@@ -12,7 +12,7 @@ import { report } from "./report.js";
 const UPLOAD = "";
 
 export function evaluateView(info) {
-  const dataset = h("select", { onchange: toggleUpload }, option("sample"));
+  const dataset = h("select", { onchange: describe }, option("sample"));
   const data = h("input", { type: "file", required: true });
   const gold = h("input", { type: "file" });
   const upload = h(
@@ -23,24 +23,29 @@ export function evaluateView(info) {
   );
   const methods = info.methods.filter((name) => name !== "mfs").map((value) => checkbox({ value }));
   const raw = checkbox({ role: "switch" });
+  const description = note();
+  const about = new Region({ class: "about" });
   const output = new Region();
   let wanted;
 
-  function toggleUpload() {
+  function describe() {
     upload.hidden = upload.disabled = dataset.value !== UPLOAD;
+    description.textContent = dataset.selectedOptions[0].title;
   }
 
   function offer(datasets) {
-    const group = (label, ready) =>
-      h("optgroup", { label }, datasets.filter((each) => each.ready === ready).map(({ name }) => option(name)));
-    fill(dataset, group("On this server", true), group("Not fetched yet", false), option(UPLOAD, "Upload your own…"));
+    const entry = ({ name, description }) => h("option", { title: description }, name);
+    const group = (label, ready) => h("optgroup", { label }, datasets.filter((each) => each.ready === ready).map(entry));
+    const own = h("option", { value: UPLOAD, title: "Your files are scored, and not kept" }, "Upload your own…");
+    fill(dataset, group("On this server", true), group("Not fetched yet", false), own);
     selectWanted();
+    return description;
   }
 
   function selectWanted() {
     dataset.value = wanted;
     if (dataset.selectedIndex < 0) dataset.value = "sample";
-    toggleUpload();
+    describe();
   }
 
   function submit() {
@@ -84,8 +89,7 @@ export function evaluateView(info) {
     score(body, { curl: curlPost("evaluate", body), python: pythonCall("evaluate", name, options) });
   }
 
-  // Without the list, the sample and uploads are still on offer.
-  get("datasets").then(({ datasets }) => offer(datasets), () => offer([{ name: "sample", ready: true }]));
+  about.load("Listing the data sets…", async (signal) => offer((await get("datasets", {}, signal)).datasets));
 
   const element = h(
     "div",
@@ -104,6 +108,7 @@ export function evaluateView(info) {
       ),
       upload,
     ),
+    about.element,
     output.element,
   );
   return { element, show };

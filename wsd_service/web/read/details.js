@@ -57,25 +57,27 @@ async function synonyms(text, { start, end, lemma, pos }, method, signal) {
   const result = await post("substitutes", { text, target: { start, end, lemma, pos }, method }, signal);
   if (!result.synonyms.length) return note("WordNet has no other word for this sense.");
   const rest = result.synonyms.slice(SYNONYMS_SHOWN).map(({ word }) => word);
-  const rewritten = result.synonyms.slice(0, SYNONYMS_SHOWN).map(({ sentence }) => h("li", {}, change(text, sentence)));
-  return [h("ul", { class: "synonyms" }, rewritten), rest.length > 0 && note(`Also: ${rest.join(", ")}.`)];
+  const points = Array.from(text);
+  const [before, after] = [points.slice(0, start).join(""), points.slice(end).join("")];
+  const item = ({ sentence }) => h("li", {}, change(sentence, before, after));
+  const list = h("ul", { class: "synonyms" }, result.synonyms.slice(0, SYNONYMS_SHOWN).map(item));
+  return [list, rest.length > 0 && note(`Also: ${rest.join(", ")}.`)];
 }
 
-/** The words in which `after` differs from `before`, with a few on either side. */
-function change(before, after) {
-  const [old, fresh] = [before, after].map((text) => text.split(/(\s+)/));
-  const most = Math.min(old.length, fresh.length) - 1;
-  let head = 0;
-  let tail = 0;
-  while (head < most && old[head] === fresh[head]) head++;
-  while (head + tail < most && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
-  const stop = fresh.length - tail;
+/** What is new in `sentence`, given the text `before` and `after` the old word, with a few words on either side. */
+function change(sentence, before, after) {
+  const parts = sentence.split(/([^\p{L}\p{N}]+)/u);
+  const slice = (from, to) => parts.slice(Math.max(0, from), to).join("");
+  let start = 0;
+  let stop = parts.length;
+  while (start < stop - 1 && before.includes(slice(0, start + 1))) start++;
+  while (stop > start + 1 && after.includes(slice(stop - 1))) stop--;
   const reach = 2 * CONTEXT_WORDS;
   return [
-    head > reach && "… ",
-    fresh.slice(Math.max(0, head - reach), head).join(""),
-    h("b", {}, fresh.slice(head, stop).join("")),
-    fresh.slice(stop, stop + reach).join(""),
-    tail > reach && " …",
+    start > reach && "… ",
+    slice(start - reach, start),
+    h("b", {}, slice(start, stop)),
+    slice(stop, stop + reach),
+    stop + reach < parts.length && " …",
   ];
 }

@@ -39,7 +39,10 @@ export class Region {
       if (!(error instanceof Problem) && !signal.aborted) reportError(error);
       content = failure(error, () => this.load(waiting, render));
     }
-    if (!signal.aborted) this.show(content);
+    if (signal.aborted) return;
+    // The signal stays live, for the further pages that the content may ask for.
+    this.element.ariaBusy = null;
+    fill(this.element, content);
   }
 }
 
