@@ -26,6 +26,8 @@ _MODULES = {
     "link": "semantics",
     "presuppositions": "pragmatics",
     "evaluate": "evaluation",
+    "evaluate-entailment": "semantics",
+    "evaluate-linking": "semantics",
     "evaluate-presuppositions": "pragmatics",
     "score": "scoring",
     "data": "data",

@@ -1,0 +1,1 @@
+"""Entailment between sentences that differ by substitution."""

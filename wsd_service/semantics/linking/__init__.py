@@ -1,0 +1,1 @@
+"""Linking mentions in a text to the entries of a user's own concept database."""

@@ -1,0 +1,116 @@
+"""From the occurrences of forms in a text to linked mentions."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from wsd_service.disambiguation.lesk.signatures import Signatures
+from wsd_service.semantics.linking.catalogue import Catalogue, Occurrence
+from wsd_service.semantics.linking.scorer import Scorer
+from wsd_service.semantics.linking.shortlist import SHORTLIST, log_priors
+from wsd_service.semantics.linking.windows import Focus, form_synsets, window_spans
+from wsd_service.text.reading import Floats, log_softmax
+from wsd_service.text.vocabulary import Vocabulary
+from wsd_service.types.semantics import Candidate, Entry, Mention
+
+# In log odds, but for the first, which is a share of them.
+_NEIGHBOUR_SHARE = 0.35
+_OTHER_MENTIONS = 1.2
+_UNAMBIGUOUS_FORM = 2.0
+_WRONG_CASE = 1.0
+_CANDIDATES_SHOWN = 5
+
+
+class Linker:
+    def __init__(self, scorer: Scorer, signatures: Signatures, vocabulary: Vocabulary) -> None:
+        self._scorer, self._signatures, self._vocabulary = scorer, signatures, vocabulary
+
+    def link(self, text: str, catalogue: Catalogue) -> list[Mention]:
+        found = list(catalogue.find(text, self._vocabulary.lexicon))
+        if not found:
+            return []
+        spans = list(window_spans(text))
+        starts = [start for start, _ in spans]
+        homes = [max(bisect_right(starts, occurrence.start) - 1, 0) for occurrence in found]
+        mentioned = {(occurrence.form, home) for occurrence, home in zip(found, homes, strict=True)}
+        read = lru_cache(4)(lambda window: self._scorer.read(text[slice(*spans[window])]))
+
+        def fit(occurrence: Occurrence, entries: Sequence[Entry], window: int) -> Floats:
+            focus = Focus(occurrence.form, occurrence.start - starts[window], occurrence.end - starts[window])
+            return np.array(self._scorer.scores(read(window), focus, entries))
+
+        candidates, odds = [], []
+        for occurrence, home in zip(found, homes, strict=True):
+            sentence = text[slice(*spans[home])]
+            entries = occurrence.entries
+            if len(entries) > SHORTLIST:
+                entries = catalogue.shortlist(occurrence.form, self._signatures).best(sentence)
+            # A neighbour that has the form itself speaks through its own mention.
+            beside = [
+                w
+                for w in (home - 1, home + 1)
+                if 0 <= w < len(spans) and (occurrence.form, w) not in mentioned
+            ]
+            support = np.max([np.zeros(len(entries)), *(fit(occurrence, entries, w) for w in beside)], axis=0)
+            written, opens = text[occurrence.start : occurrence.end], occurrence.start == starts[home]
+            candidates.append(entries)
+            odds.append(
+                fit(occurrence, entries, home)
+                + _NEIGHBOUR_SHARE * support
+                + log_priors(entries)
+                + _UNAMBIGUOUS_FORM * self._is_unambiguous(occurrence)
+                - _WRONG_CASE * np.array(_case_clashes(written, opens, sentence, entries))
+            )
+        _share_between_mentions(candidates, odds)
+        return [_mention(text, *each) for each in zip(found, candidates, odds, strict=True)]
+
+    def _is_unambiguous(self, occurrence: Occurrence) -> bool:
+        """A term such as "EBITDA" has little else to mean, but any number of people may share a name."""
+        words = occurrence.form.split()
+        if len(occurrence.entries) > 1 or words[0] in self._vocabulary.given_names:
+            return False
+        is_name = len(words) > 1 and all(form.istitle() for form in occurrence.entries[0].forms)
+        return not is_name and len(form_synsets(occurrence.form, self._vocabulary.lexicon)) <= 1
+
+
+def _case_clashes(written: str, opens: bool, sentence: str, entries: Sequence[Entry]) -> list[bool]:
+    """Whether the writer's capital, or lack of one, speaks against each entry: "Apple" and "apple"."""
+    if opens or sentence.islower() or sentence.isupper() or sentence.istitle():
+        return [False] * len(entries)
+    is_name = [all(form[0].isupper() for form in entry.forms) for entry in entries]
+    if written[0].isupper():
+        return [any(is_name) and not name for name in is_name]
+    return is_name
+
+
+def _share_between_mentions(candidates: Sequence[Sequence[Entry]], odds: list[Floats]) -> None:
+    """A text tends to keep to its subjects: an entry gains from the best of its other mentions."""
+    links: defaultdict[str | int, list[tuple[float, int]]] = defaultdict(list)
+    for number, (entries, own) in enumerate(zip(candidates, odds, strict=True)):
+        chances = _probabilities(own)
+        if (best := int(chances.argmax())) < len(entries):
+            top = links[entries[best].id]
+            top[:] = sorted([*top, (float(chances[best]), number)], reverse=True)[:2]
+    for number, entries in enumerate(candidates):
+        elsewhere = [next((c for c, other in links[entry.id] if other != number), 0.0) for entry in entries]
+        odds[number] += _OTHER_MENTIONS * np.array(elsewhere)
+
+
+def _probabilities(odds: Floats) -> Floats:
+    """Of each entry, and last of none."""
+    chances: Floats = np.exp(log_softmax(np.append(odds, 0.0)[None]))[0]
+    return chances
+
+
+def _mention(text: str, occurrence: Occurrence, entries: Sequence[Entry], odds: Floats) -> Mention:
+    """The answer is null when that is likelier than all the entries together."""
+    *chances, none = _probabilities(odds).round(6).tolist()
+    ranked = sorted(
+        map(Candidate, (entry.id for entry in entries), chances), key=lambda each: -each.confidence
+    )
+    id, confidence = (None, none) if none > 0.5 else (ranked[0].id, ranked[0].confidence)
+    start, end = occurrence.start, occurrence.end
+    return Mention(text[start:end], start, end, id, confidence, ranked[:_CANDIDATES_SHOWN])

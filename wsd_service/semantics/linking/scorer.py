@@ -1,0 +1,86 @@
+"""How well an entry fits a place in a text, as log odds against "none of the entries"."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, Protocol
+
+from wsd_service.disambiguation.pipeline import Pipeline
+from wsd_service.semantics.linking.windows import Focus, Window
+from wsd_service.types.semantics import Entry
+
+_CACHED_PROFILES = 1024
+_DESCRIPTION_CHARACTERS = 1_000
+_EXAMPLES, _EXAMPLE_CHARACTERS = 8, 500
+# A lone example resembles a context in more ways than matter, so it has to fit better than a description.
+_EXAMPLE_HANDICAP = 0.3
+
+
+class Evidence(Protocol):
+    """One way to compare. It reads a window once, for all the mentions in and near it."""
+
+    def read(self, window: Window) -> Any: ...
+    def context(self, reading: Any, focus: Focus, /) -> Any: ...
+    def profile(self, description: Window, form: str) -> Any: ...
+    def compare(self, context: Any, entry: Any) -> list[float]: ...
+
+
+class Weights(NamedTuple):
+    """Longer texts resemble each other more by chance, which the weights of their log lengths take back."""
+
+    comparisons: tuple[float, ...]  # in the order of the evidence
+    context_length: float
+    description_length: float
+    constant: float
+
+
+OVERLAP_ALONE = Weights((0.6, 8.7, 3.0, 2.1, 3.1), -1.2, -0.75, 1.5)
+WITH_MEANING = Weights((0.5, 5.5, 0.0, 0.5, 0.5, 9.1, 3.7), -0.9, -0.2, -0.65)
+
+
+class Views(NamedTuple):
+    """A text as each kind of evidence sees it."""
+
+    each: list[Any]
+    log_length: float
+
+
+class Scorer:
+    def __init__(self, pipeline: Pipeline, evidence: Sequence[Evidence], weights: Weights) -> None:
+        self._pipeline, self._evidence, self._weights = pipeline, evidence, weights
+        # Entries are read when a text first mentions them, so that a large file loads at once.
+        self._profile = lru_cache(_CACHED_PROFILES)(self._read_profile)
+
+    def read(self, text: str) -> Views:
+        window = Window.read(text, self._pipeline)
+        return Views([kind.read(window) for kind in self._evidence], math.log1p(len(window.words)))
+
+    def scores(self, window: Views, focus: Focus, entries: Sequence[Entry]) -> list[float]:
+        contexts = [kind.context(view, focus) for kind, view in zip(self._evidence, window.each, strict=True)]
+        context = Views(contexts, window.log_length)
+        return [self._score(context, entry, focus.form) for entry in entries]
+
+    def _score(self, context: Views, entry: Entry, form: str) -> float:
+        """The best fit among the description, each example, and all of them together."""
+        description = entry.description[:_DESCRIPTION_CHARACTERS]
+        examples = [example[:_EXAMPLE_CHARACTERS] for example in entry.examples[:_EXAMPLES]]
+        fits = [self._fit(context, self._profile(description, form))]
+        if examples:
+            fits.append(self._fit(context, self._profile("\n".join([description, *examples]), form)))
+            fits += (self._fit(context, self._profile(text, form)) - _EXAMPLE_HANDICAP for text in examples)
+        return max(fits)
+
+    def _fit(self, context: Views, profile: Views) -> float:
+        weights = self._weights
+        kinds = zip(self._evidence, context.each, profile.each, strict=True)
+        values = (value for kind, one, other in kinds for value in kind.compare(one, other))
+        return (
+            sum(weight * value for weight, value in zip(weights.comparisons, values, strict=True))
+            + weights.context_length * context.log_length
+            + weights.description_length * profile.log_length
+            + weights.constant
+        )
+
+    def _read_profile(self, text: str, form: str) -> Views:
+        window = Window.read(text, self._pipeline)
+        return Views([kind.profile(window, form) for kind in self._evidence], math.log1p(len(window.words)))
