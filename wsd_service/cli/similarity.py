@@ -11,7 +11,7 @@ from wsd_service.types.lexical import Synset
 from wsd_service.types.lookups import Synsets
 from wsd_service.types.similarity import Scores, Similarity
 
-_COLUMNS = {"word1": "a", "word2": "b", "word 1": "a", "word 2": "b"}
+_COLUMNS = {"word1": "a", "word2": "b", "word_1": "a", "word_2": "b"}
 
 
 @click.command()
@@ -80,7 +80,7 @@ def _number(score: float | None) -> str:
 
 def _show(result: Similarity) -> None:
     def described(synset: Synset | None) -> str | None:
-        return synset and f"{synset.name} {synset.id}: {synset.definition}"
+        return f"{synset.name} {synset.id}: {synset.definition}" if synset else None
 
     rows = {
         "a": described(result.a),

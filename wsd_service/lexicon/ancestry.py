@@ -1,4 +1,4 @@
-"""The part of the index that similarity reads: each synset's ancestors and depths. Only the compiler imports this."""
+"""Compiling the part of the index that similarity reads: each synset's ancestors and depths."""
 
 import functools
 from array import array
@@ -10,7 +10,7 @@ from wsd_service.types.lexical import Synset
 
 
 def ancestry_sections(synsets: Sequence[Synset], links: Iterable[tuple[int, int]]) -> Sections:
-    """`links` are (child, parent). One extra row, the last, is the virtual root that joins the verbs' many roots."""
+    """`links` are (child, parent). One extra row, the last, is the virtual root above all verbs."""
     parents = defaultdict(list)
     for child, parent in links:
         parents[child].append(parent)

@@ -91,8 +91,8 @@ def paths(lexicon: Lexicon, synset: int) -> list[list[int]]:
 
 def lowest_common_hypernyms(lexicon: Lexicon, a: int, b: int) -> list[int]:
     """Of the synsets at or above both, those with the longest path to a root."""
-    common = sorted(_routes_up(lexicon, a).keys() & _routes_up(lexicon, b).keys())
-    depth = lexicon.store["max_depth"]
+    common = sorted(set(lexicon.ancestors(a)).intersection(lexicon.ancestors(b)))
+    depth = lexicon.max_depth
     deepest = max((depth[synset] for synset in common), default=0)
     return [synset for synset in common if depth[synset] == deepest]
 

@@ -50,6 +50,8 @@ class Lexicon(WordIndex):
         self._key_tails = store.rows("key_tails")
         self._frames = store.rows("sense_frames")
         self._frame_texts = store.rows("frames")
+        self._ancestors = store.rows("ancestors")
+        self.max_depth = store["max_depth"]
         self.sense_entry = store["sense_entry"]
         self.sense_synset = store["sense_synset"]
         self.sense_count = store["sense_count"]
@@ -116,6 +118,11 @@ class Lexicon(WordIndex):
         """The sentence frames of a verb sense, such as "Somebody ----s something"."""
         return [self._frame_texts.text(number) for number in self._frames[sense]]
 
+    def ancestors(self, synset: int) -> Sequence[int]:
+        """The synset and all above it, instance links included, in ascending order."""
+        row = self._ancestors[synset]
+        return row[:-1] if row[-1] == self.synset_total else row  # without the verbs' virtual root
+
     def related(self, synset: int, relation: str) -> Sequence[int]:
         """In WordNet's order. Relations between senses count for their synsets."""
         return _targets(*self._edges[relation], synset)
@@ -160,10 +167,10 @@ class Lexicon(WordIndex):
         return synset if synset < stop and self._offsets[synset] == offset else None
 
     def _find_name(self, name: Name) -> int | None:
-        synsets = [self.sense_synset[sense] for sense in self._lemma_senses(name.lemma, name.pos)]
+        senses: Sequence[int] = self._lemma_senses(name.lemma, name.pos)
         if name.satellite:
-            synsets = [synset for synset in synsets if self._satellite[synset]]
-        return synsets[name.number - 1] if 1 <= name.number <= len(synsets) else None
+            senses = [sense for sense in senses if self._satellite[self.sense_synset[sense]]]
+        return self.sense_synset[senses[name.number - 1]] if 1 <= name.number <= len(senses) else None
 
     def _find_key(self, key: Key) -> int | None:
         tail = key.tail.encode(errors="replace")

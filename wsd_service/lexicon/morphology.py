@@ -67,13 +67,6 @@ class Morphology:
         if pos == "n":
             # "ads" and "TVs" are plurals; "was", "has" and "yes" are words of their own.
             return len(base) > 2 or not (word in self._exceptions["v"] or self._is_lemma(word, pos))
-        irregular = self._exceptions[pos]
-        if base + suffix == word:
-            # "hoping" is not from hop, which doubles its consonant.
-            return not (
-                base in irregular.get(base + base[-1] + suffix, ()) and self._is_lemma(f"{base}e", pos)
-            )
-        # "singing" is not from singe, which keeps its e.
-        return not (
-            suffix == "ing" and base in irregular.get(base + suffix, ()) and self._is_lemma(base[:-1], pos)
-        )
+        # "hoping" is not from hop, which doubles its consonant.
+        doubles = base + suffix == word and base in self._exceptions[pos].get(base + base[-1] + suffix, ())
+        return not (doubles and self._is_lemma(f"{base}e", pos))

@@ -19,7 +19,7 @@ class WordSearch:
         self._rank = lexicon.store["word_rank"]
 
     def starting_with(self, prefix: str, limit: int) -> list[str]:
-        """Commonest first. A space at the end asks for multiwords: "ice " finds "ice cream" but not "iced"."""
+        """Commonest first. A final space asks for multiwords: "ice " finds "ice cream", not "iced"."""
         start = normalize(prefix)
         if start and prefix[-1] in " _":
             start += " "

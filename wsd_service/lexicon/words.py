@@ -52,20 +52,14 @@ class WordIndex:
         word = normalize(word)
         if len(word) > _LONGEST:
             return []
+        forms = [
+            (form, each)
+            for each in ((pos,) if pos else POS_ORDER)
+            for form in ((word,) if exact else self.morphology.candidates(word, each))
+        ]
+        as_typed = [entry for form, each in forms if (entry := self._entry(form, each)) is not None]
         # Other separators count only when nothing is spelled as typed: "set up" is not "setup".
-        as_typed: list[int] = []
-        hyphenated: list[int] = []
-        joined: list[int] = []
-        for each in (pos,) if pos else POS_ORDER:
-            for form in (word,) if exact else self.morphology.candidates(word, each):
-                for spelling, entry in self._spellings(form, each):
-                    if spelling == form:
-                        as_typed.append(entry)
-                    elif spelling.replace("-", " ") == form.replace("-", " "):
-                        hyphenated.append(entry)
-                    elif skeleton(spelling) == skeleton(form) and _may_respell(word, form, spelling):
-                        joined.append(entry)
-        return self._likeliest_first(as_typed or hyphenated or joined)
+        return self._likeliest_first(as_typed or self._respelled(word, forms))
 
     def entry_lemma(self, entry: int) -> str:
         """In lower case, with spaces."""
@@ -99,22 +93,26 @@ class WordIndex:
         return range(first, bisect_left(numbers, f"{prefix}\x7f", first, key=self._words.text))
 
     def _entry(self, lemma: str, pos: Pos) -> int | None:
-        for spelling, entry in self._spellings(lemma, pos):
-            if spelling == lemma:
-                return entry
+        if lemma.isascii():
+            for number in probe(self._slots, skeleton(lemma).encode()):
+                if self._words.text(number) == lemma:
+                    for entry in self.word_entries(number):
+                        if POS_ORDER[self._entry_pos[entry]] == pos:
+                            return entry
         return None
 
-    def _spellings(self, form: str, pos: Pos) -> list[tuple[str, int]]:
-        """Lemmas and entries that include every one with the skeleton of `form`."""
-        if not form.isascii():
-            return []
-        code, start = POS_ORDER.index(pos), self._word_start
-        return [
-            (self._words.text(number), entry)
-            for number in probe(self._slots, skeleton(form).encode())
-            for entry in range(start[number], start[number + 1])
-            if self._entry_pos[entry] == code
-        ]
+    def _respelled(self, word: str, forms: Iterable[tuple[str, Pos]]) -> list[int]:
+        """Entries with hyphens for spaces or the reverse; failing that, with separators added or dropped."""
+        hyphenated, joined = [], []
+        for form, pos in forms:
+            for spelling in map(self.word, probe(self._slots, skeleton(form).encode(errors="replace"))):
+                if skeleton(spelling) != skeleton(form) or (entry := self._entry(spelling, pos)) is None:
+                    continue
+                if spelling.replace("-", " ") == form.replace("-", " "):
+                    hyphenated.append(entry)
+                elif _may_respell(word, form, spelling):
+                    joined.append(entry)
+        return hyphenated or joined
 
     def _likeliest_first(self, entries: Iterable[int]) -> list[int]:
         return sorted(dict.fromkeys(entries), key=self._entry_count.__getitem__, reverse=True)

@@ -123,10 +123,10 @@ LOWEST_COMMON_HYPERNYMS = Operation(
 
 
 class Lookups(Caller):
-    """Words, synsets and the graph between them. Unlike the routes, these methods page only when asked to."""
+    """Words, synsets and the graph between them. These methods page only when asked to."""
 
     def senses(self, word: str, pos: str | None = None, *, exact: bool = False) -> list[Sense]:
-        """The senses of `word` and of its base forms, the commonest lemma first. Empty for an unknown word."""
+        """The senses of `word` and its base forms, the commonest lemma first. Empty for an unknown word."""
         return self._call(SENSES, word=word, pos=pos, exact=exact).senses
 
     def senses_many(

@@ -136,7 +136,7 @@ def _from_conda(name: str, scratch: Path, settings: Settings) -> None:
 
 
 def _adopt(name: str, copy: Path, scratch: Path, settings: Settings) -> None:
-    """Put a folder or zip file into the cache as plain files that only their owner can write, as NLTK demands."""
+    """Cache a folder or zip file as plain files that only their owner can write, as NLTK demands."""
     if not _is_good(name, copy):
         raise UnavailableError(f"its copy is damaged or is not {CORPORA[name].title}", "missing_data")
     draft = scratch / name

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from wsd_service import resources
-from wsd_service.errors import NotFoundError
+from wsd_service.disambiguation.neural.large import fetch_large, find_large
+from wsd_service.errors import NotFoundError, UnavailableError
 from wsd_service.lexicon import Lexicon
 from wsd_service.lexicon.index import index_path
 from wsd_service.lexicon.store import is_intact
-from wsd_service.pragmatics.model import find_model, model
+from wsd_service.pragmatics import model as parser
+from wsd_service.semantics.linking import model as encoder
 from wsd_service.service.parts import Parts
 from wsd_service.service.topics import each_topic
 from wsd_service.settings import Settings
@@ -36,10 +38,7 @@ class _Source(NamedTuple):
 
 
 def status(settings: Settings) -> DataStatus:
-    items = [
-        DataItem(name, source.purpose, str(path) if (path := source.find(settings)) else None)
-        for name, source in _sources().items()
-    ]
+    items = [DataItem(name, source.purpose, _where(source, settings)) for name, source in _sources().items()]
     return DataStatus(str(settings.cache), items)
 
 
@@ -63,7 +62,9 @@ def _sources() -> dict[str, _Source]:
     sources = {
         "wordnet": _Source("everything", _find_index, partial(Lexicon.open, verify=True)),
         "wordnet_ic": corpus("wordnet_ic", "similarity: res, lin, jcn"),
-        "spacy": _Source("presuppositions", find_model, model),
+        "spacy": _Source("presuppositions", parser.find_model, parser.model),
+        "encoder": _Source("linking", encoder.find_model, encoder.model),
+        "large": _Source("the method large", find_large, fetch_large),
         "semcor": corpus("semcor", "training"),
     }
     for group in dict.fromkeys(row.group for row in resources.DOWNLOADS.values()):
@@ -71,6 +72,14 @@ def _sources() -> dict[str, _Source]:
         purpose = "training" if group == "gloss-corpus" else "evaluation"
         sources[group] = _Source(purpose, partial(_find_files, files), partial(_fetch_files, files))
     return sources
+
+
+def _where(source: _Source, settings: Settings) -> str | None:
+    try:
+        path = source.find(settings)
+    except UnavailableError:  # One damaged item must not hide the others.
+        return None
+    return str(path) if path else None
 
 
 def _find_index(settings: Settings) -> Path | None:

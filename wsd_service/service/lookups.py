@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from wsd_service.errors import InvalidInputError
 from wsd_service.lexicon import RELATIONS, Lexicon, graph, parse_pos
@@ -11,7 +11,7 @@ from wsd_service.lexicon.relations import DOWN, INDIRECT_ANTONYM, UP, parse_rela
 from wsd_service.lexicon.search import WordSearch
 from wsd_service.operations import lookups as routes
 from wsd_service.service.parts import Parts, handles, part
-from wsd_service.types.lexical import Pos, Sense
+from wsd_service.types.lexical import Pos, Sense, Synset
 from wsd_service.types.lookups import (
     Paths,
     RelatedSynset,
@@ -105,7 +105,7 @@ def synset(parts: Parts, request: routes.SynsetRequest) -> SynsetDetail:
         wordnet.sense_lemma(sense): found for sense in members if (found := wordnet.sense_frames(sense))
     }
     return SynsetDetail(
-        *astuple(wordnet.synset(number)),
+        **asdict(wordnet.synset(number)),
         keys=[wordnet.sense_key(sense) for sense in members],
         relations={name: list(map(wordnet.synset_id, found)) for name, found in targets.items() if found},
         frames=frames,
@@ -128,7 +128,7 @@ def hyponyms(parts: Parts, request: routes.ClosureRequest) -> SynsetPage:
     rows = zip(*(column[_page(request)].tolist() for column in below), strict=True)
     return SynsetPage(
         len(below.synsets),
-        [RelatedSynset(*astuple(wordnet.read_synset(n)), depth, instance, ()) for n, depth, instance in rows],
+        [_reached(wordnet.read_synset(n), depth, instance, ()) for n, depth, instance in rows],
     )
 
 
@@ -176,6 +176,12 @@ def _page(request: routes.PageRequest) -> slice:
     return slice(request.offset, request.offset + request.limit)
 
 
+def _reached(s: Synset, depth: int, instance: bool, links: tuple[WordLink, ...]) -> RelatedSynset:
+    return RelatedSynset(
+        s.id, s.name, s.pos, s.lemmas, s.definition, s.examples, s.supersense, depth, instance, links
+    )
+
+
 def _closure(wordnet: Lexicon, request: routes.ClosureRequest, relations: Sequence[str]) -> SynsetPage:
     start = wordnet.synset_by_id(request.id)
     steps = graph.walk(wordnet, start, relations if request.instances else relations[:1], _depth(request))
@@ -191,8 +197,8 @@ def _steps_page(
                 yield WordLink(wordnet.sense_lemma(source), wordnet.sense_lemma(target))
 
     synsets = [
-        RelatedSynset(
-            *astuple(wordnet.synset(step.synset)),
+        _reached(
+            wordnet.synset(step.synset),
             step.depth,
             step.relation.startswith("instance"),
             (*links(step),),

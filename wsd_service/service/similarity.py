@@ -44,7 +44,7 @@ def similarity(parts: Parts, request: routes.SimilarityRequest) -> Similarity:
         if not (synsets := synsets_named(wordnet, text, pos)):
             raise word_search(parts).not_found(text, pos)
         sides.append(synsets)
-    score, a, b = best_pair(*sides, _scorer(parts, request))
+    score, a, b = best_pair(sides[0], sides[1], _scorer(parts, request))
     if math.isnan(score):
         only_a, only_b = (wordnet.synset(side[0]) if len(side) == 1 else None for side in sides)
         return Similarity(measure, None, only_a, only_b, None, [])
