@@ -7,6 +7,8 @@ ENV PATH=/opt/wsd/venv/bin:$PATH WSD_HOME=/opt/wsd/data
 WORKDIR /src
 COPY pyproject.toml README.md LICENSE ./
 COPY wsd_service wsd_service
+# This installs the folder above, whose pyproject.toml bounds the versions.
+# hadolint ignore=DL3013
 RUN python -m venv /opt/wsd/venv && pip install --no-cache-dir ".${EXTRAS:+[$EXTRAS]}"
 
 # The data is fetched as its later owner, because NLTK reads only private copies.

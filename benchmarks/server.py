@@ -46,7 +46,7 @@ def _lookups(bench: Bench) -> Iterator[Figure]:
     with wsd_server("--workers", "1") as ours:
         rate = _wrk(ours, paths)
     with _peer(bench, "over_nltk()") as peer:
-        peer_rate, peer_memory = _wrk(peer, paths), _megabytes(peer)
+        peer_rate, peer_memory = _wrk(peer, paths), list(_memory(peer, "Flask over NLTK"))
     empty_rates = []
     for options in ([], ["--threads=4"]):
         with _peer(bench, "empty()", *options) as empty:
@@ -56,7 +56,7 @@ def _lookups(bench: Bench) -> Iterator[Figure]:
     yield Figure(name, rate, "requests/s", peer_rate, peer_name)
     yield Figure(name, rate, "requests/s", max(empty_rates), "empty Flask route, best of sync and threaded")
     yield Figure("Time to ready", ours.seconds_to_ready, "s", peer.seconds_to_ready, peer_name, False)
-    yield Figure(f"Worker memory of {peer_name}", peer_memory, "MB")
+    yield from peer_memory
 
 
 def _peer(bench: Bench, factory: str, *options: str) -> AbstractContextManager[Server]:
@@ -94,7 +94,7 @@ def _serving(method: str) -> Iterator[Figure]:
         beside = _latency(server, "/v1/senses?word=bank", None, budget=0.8)
         long.join()
         yield Figure(f"A lookup beside 4,000-word requests, median, {method}", beside * 1000, "ms")
-        yield Figure(f"Worker memory after those, {method}", _megabytes(server), "MB")
+        yield from _memory(server, method)
 
 
 def _latency(server: Server, path: str, text: str | None, budget: float) -> float:
@@ -111,7 +111,13 @@ def _latency(server: Server, path: str, text: str | None, budget: float) -> floa
         return seconds(ask, budget)
 
 
-def _megabytes(server: Server) -> float:
-    """Resident memory, with the mapped index that workers share counted in full."""
+def _memory(server: Server, name: str) -> Iterator[Figure]:
     (worker,) = server.workers()
-    return worker.memory_info().rss / 1e6
+    memory = worker.memory_info()
+    yield Figure(f"Worker memory, resident, {name}", memory.rss / 1e6, "MB")
+    if hasattr(memory, "shared"):
+        yield Figure(
+            f"The same without mapped files, which workers share, {name}",
+            (memory.rss - memory.shared) / 1e6,
+            "MB",
+        )

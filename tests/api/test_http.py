@@ -173,7 +173,8 @@ def test_logs_and_metrics_hold_no_text_of_users(server):
     requests.post(f"{server.url}/v1/disambiguate", json={"text": secret, "method": secret})
     assert raw(server, f"GET /v1/senses?word=a {secret} b HTTP/1.1\r\n\r\n".encode())[0] == 400
     assert (
-        problem(requests.get(f"{server.url}/v1/senses", {"word": secret * 1000}), 414)["code"] == "too_large"
+        problem(requests.get(f"{server.url}/v1/senses", {"word": secret * 1000}), 400)["code"]
+        == "url_too_long"
     )
 
     log = server.log.read_text()

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from wsd_service.api import problems
+from wsd_service.api import examples, problems
 from wsd_service.api.inputs import fields_holding
 from wsd_service.files import TextFile
 from wsd_service.operations import OPERATIONS
@@ -21,7 +21,6 @@ _REFUSALS = {
     "404": "There is no such word, id or data set.",
     "409": "Data or an extra is not installed on the server.",
     "413": "The input is past a limit; /v1/info lists them.",
-    "414": "The URL is too long.",
     "503": "The server is busy; try again after Retry-After seconds.",
 }
 
@@ -81,10 +80,12 @@ def _describe(operation: Operation[Any, Any], reference: dict[object, Json], sch
                 "required": name in request["required"],
                 "schema": _without_null(schema),
             }
+            | ({"example": examples.PARAMETERS[name]} if name in examples.PARAMETERS else {})
             for name, schema in request["properties"].items()
         ]
         return described
-    content = {"application/json": {"schema": reference[operation.request]}}
+    body = {"schema": reference[operation.request], "example": examples.BODIES[operation.path]}
+    content = {"application/json": body}
     if files := fields_holding(operation.request, TextFile):
         content["multipart/form-data"] = {"schema": _form(request, files)}
     return described | {"requestBody": {"required": True, "content": content}}

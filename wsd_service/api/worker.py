@@ -49,7 +49,11 @@ class Worker(ThreadWorker):
     def handle_error(self, req: object, client: socket.socket, addr: object, exc: BaseException) -> None:
         """Answer what never reached the application. gunicorn's own answer is HTML, and it logs the URL."""
         if isinstance(exc, LimitRequestLine):
-            status, code, detail = 414, "too_large", f"the URL is over {self.cfg.limit_request_line:,} bytes"
+            status, code, detail = (
+                400,
+                "url_too_long",
+                f"the URL is over {self.cfg.limit_request_line:,} bytes",
+            )
         elif isinstance(exc, LimitRequestHeaders):
             status, code, detail = 431, "too_large", "the headers are too many or too long"
         elif isinstance(exc, ParseException):
