@@ -52,6 +52,10 @@ def tail(verb: Node, without: Collection[Node | None] = ()) -> list[Node]:
     for child in verb.children:
         if child.index < verb.index or child in without or child.dep not in _ARGUMENTS | _ADJUNCTS:
             continue
+        # A bare clause after a full object is a run-on sentence.
+        thing = verb.child("dobj")
+        if child.dep == "ccomp" and thing and thing.child("det") and not syntax.marker_of(child):
+            break
         branch = noun_phrase(child, *without)
         if not branch or (child.dep == "advmod" and child.word in _LINKING_ADVERBS and verb.lemma != "do"):
             continue

@@ -102,7 +102,13 @@ class Knowledge:
         if noun.is_name and (noun.word in WORDS["male"] or noun.word in WORDS["female"]):
             return True
         kind = self.supersense(noun.lemma)
-        return kind == "person" or (noun.is_name and not kind and not noun.child("det"))
+        if kind == "quantity" and (counted := syntax.object_of(noun, "of")):
+            return self.is_person(counted)
+        return (
+            kind == "person"
+            or noun.word == "people"
+            or (noun.is_name and not noun.child("det") and kind in ("", "state", "animal"))
+        )
 
     def is_time(self, noun: Node) -> bool:
         is_number = noun.tag == "CD" and not noun.child("prep")
@@ -111,7 +117,9 @@ class Knowledge:
     def is_mass(self, noun: Node) -> bool:
         if any(word.word in ("a", "an") for word in noun.dependents("det")):
             return False
-        return noun.word in WORDS["mass"] or self.supersense(noun.lemma) == "substance"
+        kind = self.supersense(noun.lemma)
+        is_quality = kind in ("attribute", "feeling", "state") and noun.word.endswith(("ness", "nce", "ism"))
+        return noun.word in WORDS["mass"] or kind == "substance" or is_quality
 
     def is_idiom(self, noun: Node) -> bool:
         """Whether WordNet has the phrase with the word before it: "kick the bucket", "by the way"."""

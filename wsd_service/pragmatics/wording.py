@@ -15,7 +15,9 @@ _NOMINATIVE |= {"our": "we", "them": "they", "their": "they", "your": "you", "it
 _NOMINATIVE |= {"myself": "I", "yourself": "you", "himself": "he", "herself": "she", "itself": "it"}
 _NOMINATIVE |= {"ourselves": "we", "themselves": "they"}
 _ACCUSATIVE = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
-_PLURAL_WORDS = frozenset(("we", "you", "they", "these", "those", "both", "many", "few", "several", "all"))
+_PLURAL_WORDS = frozenset(
+    ("we", "you", "they", "these", "those", "both", "many", "few", "several", "all", "some")
+)
 _AFFIRMATIVE = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}
 _AFFIRMATIVE |= {"anywhere": "somewhere", "ever": ""}
 _SOME = {"no": "some", "nobody": "somebody", "nothing": "something", "none": "some", "neither": "each"}
@@ -52,8 +54,11 @@ def is_plural(noun: Node) -> bool:
     word = nominative(noun)
     if noun.tag == "CD":
         return word not in ("one", "1") and not word.isdigit()
-    if word in ("some", "most", "none", "lot", "couple", "any", "half"):
-        return any(node.tag == "NNS" or node.word in ("us", "them", "you") for node in noun.subtree())
+    if word in ("some", "most", "all", "none", "lot", "couple", "any", "half") and noun.child("prep"):
+        return any(
+            node.tag == "NNS" or node.word in ("us", "them", "you", "these", "those")
+            for node in noun.subtree()
+        )
     return noun.tag in ("NNS", "NNPS") or word in _PLURAL_WORDS
 
 
@@ -70,7 +75,9 @@ def noun_phrase(noun: Node, *without: Node | None) -> list[Node]:
         if not depth and not (node.index in edges and node.word in _AROUND_ASIDES):
             kept.append(node)
         depth -= node.word == ")" and depth > 0
-    return trim(kept)
+    kept = trim(kept)
+    is_dangling = len(kept) > 1 and kept[-1].dep == "prep" and not set(kept[-1].children) <= {*kept, *without}
+    return kept[:-1] if is_dangling and kept[-1].children[-1].index > kept[-1].index else kept
 
 
 def as_subject(noun: Node, *within: Node) -> Subject:
@@ -86,6 +93,8 @@ def as_subject(noun: Node, *within: Node) -> Subject:
     swaps = _SOME | _AFFIRMATIVE if is_negative(noun) else _AFFIRMATIVE
     words: Words = [swaps.get(node.word, node) if noun in (node, node.head) else node for node in nodes]
     is_list = any(child.word == "and" for child in noun.dependents("cc")) and noun.child("conj")
+    # In "the end of Sue and Bill" the parser may join Bill to the end.
+    is_list = is_list and not any(child.word == "of" for child in noun.children)
     return Subject(words, "VBP" if is_list or is_plural(noun) else "VBZ", noun)
 
 
@@ -150,9 +159,10 @@ def sentence(*parts: Sequence[Node | str]) -> str:
 
 def dated_before(words: Words) -> str:
     """A sentence about an earlier time. After many words, "before" would seem to go with the last."""
+    is_perfect = ("has" in words or "have" in words) and "did" not in words
     if len(words) <= _SHORT:
         return sentence(words, ["before"])
-    return sentence(["in the past," if "has" in words or "have" in words else "before that,"], words)
+    return sentence(["in the past," if is_perfect else "before that,"], words)
 
 
 def _is_outside(child: Node) -> bool:

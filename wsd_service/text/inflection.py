@@ -41,7 +41,7 @@ _PREFERRED = {
 _POSTMODIFIER = re.compile(r"(?<=\w)[ -](?:of|in|at|on|by|for|to|de)[ -]| (?:general|martial|laureate)$")
 _VOWEL_SOUND = re.compile(
     r"(?i:hour|hono|honest|heir|un(?:id|im|in)|(?!eu|ewe|onc?e\b|u[bfgkrstv][aeiou]|uni|unanim|ukr)[aeiou])"
-    r"|[AEFHILMNORSX](?:[A-Z]{1,2}s?)?\b|8|1[18](?!\d)"
+    r"|[AEFHILMNORSX](?:[A-Z]{1,2}s?)?(?![A-Za-z])|8|1[18](?!\d)"
 )
 
 

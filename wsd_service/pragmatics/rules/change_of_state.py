@@ -3,7 +3,7 @@
 import re
 
 from wsd_service.pragmatics import projection, syntax
-from wsd_service.pragmatics.claims import Claim, Finding, claim_of, details_of, existence
+from wsd_service.pragmatics.claims import Claim, Finding, claim_of, details_of, existence, is_indefinite
 from wsd_service.pragmatics.clauses import VerbPhrase, subject_for, understood_object, verb_phrase
 from wsd_service.pragmatics.knowledge import Knowledge
 from wsd_service.pragmatics.rules.slots import goal_of, source_of
@@ -102,7 +102,7 @@ def _of_noun(verb: Node, negated: bool, knowledge: Knowledge) -> Finding | None:
         state = VerbPhrase("be", ["working on", *as_object(thing)] if thing else ["busy with something"])
         return _earlier(verb, subject_for(verb), state, Claim("start", "v", syntax.subject_of(verb)))
     thing = thing or syntax.subject_of(verb)
-    if thing is None or thing.tag in syntax.WH_TAGS or knowledge.is_person(thing):
+    if thing is None or thing.tag in (*syntax.WH_TAGS, "CD") or knowledge.is_person(thing):
         return None
     if knowledge.supersense(thing.lemma) in _NOT_EVENTS:
         return None
@@ -126,6 +126,10 @@ def _lexical(verb: Node, knowledge: Knowledge) -> Finding | None:
         return None
     change = knowledge.classify(verb, knowledge.changes, _LIKELY)
     if change is None or (change.intransitive and thing):
+        return None
+    # Who cannot find a taxi assumes nothing of any taxi.
+    is_unspecific = thing is not None and is_indefinite(thing) and not projection.truth(verb)
+    if is_unspecific and not _SUBJECT_SLOT.search(change.before[0]):
         return None
     holder = thing or syntax.subject_of(verb)
     if change.living and holder and holder.tag == "NN" and knowledge.supersense(holder.lemma) not in _LIVING:

@@ -5,6 +5,7 @@ from wsd_service.pragmatics.claims import Finding, claim_of, is_indefinite
 from wsd_service.pragmatics.clauses import clause
 from wsd_service.pragmatics.knowledge import Knowledge
 from wsd_service.pragmatics.rules.gaps import fill_gap
+from wsd_service.pragmatics.rules.question import is_embedded
 from wsd_service.pragmatics.tree import Node
 from wsd_service.pragmatics.triggers import TRIGGERS
 from wsd_service.pragmatics.wording import sentence
@@ -74,6 +75,7 @@ def _candidates(copula: Node) -> list[tuple[Node, Node]]:
         if node.index > copula.index + 1 and node.word in _RELATIVES and node.dep != "det":
             is_aside = node.word == "which" and node.word_at(-1) == ","
             verb = next((above for above in node.ancestors() if above.dep in ("relcl", "ccomp", "acl")), None)
+            is_aside |= is_embedded(node)
             if verb and verb.index > node.index and syntax.finite_word(verb) and not is_aside:
                 found.append((node, verb))
     return sorted(found, key=lambda pair: (len(list(pair[1].ancestors())), -pair[0].index))

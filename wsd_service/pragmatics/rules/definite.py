@@ -19,9 +19,11 @@ from wsd_service.pragmatics.wording import (
 from wsd_service.text.inflection import indefinite_article
 
 _EVENTS = ("act", "event", "process")
-_ABSTRACT = ("attribute", "state", "feeling", "relation", "process", "phenomenon", "quantity")
+_ABSTRACT = (*_EVENTS, "attribute", "state", "feeling", "relation", "phenomenon", "quantity")
 _LONGEST_MODIFIER = 16
-_VACUOUS = frozenset(("same", "rest", "following", "whole", "entire", "kind", "sort", "latter", "former"))
+_VACUOUS = frozenset(
+    ("same", "rest", "following", "whole", "entire", "kind", "sort", "latter", "former", "more", "fact")
+)
 
 
 def definite(noun: Node, knowledge: Knowledge) -> Finding | None:
@@ -29,28 +31,34 @@ def definite(noun: Node, knowledge: Knowledge) -> Finding | None:
     if marker is None or (marker.dep == "det" and marker.word != "the") or marker.tag == "WP$":
         return None
     if (
-        noun.dep in ("compound", "npadvmod")
+        noun.dep in ("compound", "npadvmod", "nmod", "amod", "dep")
         or _is_name(noun)
         or not _refers(noun, marker)
         or knowledge.is_idiom(noun)
     ):
         return None
-    if len(noun.children) == 1 and marker.dep == "det" and knowledge.is_time(noun):
+    is_bare = marker.dep == "det" and not noun.child("compound", "amod", "prep", "relcl")
+    if (is_bare and knowledge.is_time(noun)) or _is_misread(noun, knowledge):
         return None
     # The numeric rule says more of "the five waiters".
     if marker.dep == "det" and noun.child("nummod") and is_plural(noun):
         return None
     phrase = noun_phrase(noun, *noun.dependents("conj", "cc", "preconj", "predet", "appos"), *_doubtful(noun))
     marking = marker.subtree()
-    description = [node for node in phrase if node.index > marking[-1].index and node.word != "own"]
-    if not description:
+    description = [
+        node for node in phrase if node.index > marking[-1].index and (node.word, node.dep) != ("own", "amod")
+    ]
+    while description and description[-1].text in '"“”' and description[-2:-1] != [noun]:
+        description.pop()
+    if not description or description[0].tag == "DT":
         return None
     described = _indefinite(noun, description, knowledge)
     is_event = knowledge.supersense(noun.lemma) in _EVENTS
     verb = syntax.governing_verb(noun)
     tense: syntax.Tense = "past" if is_event and verb and syntax.tense_of(verb) == "past" else "present"
     if _resists_article(noun, marker, knowledge):
-        statement = sentence(["there is such a thing as"], [*marking, *affirmative(description)])
+        opening = "there are such things as" if is_plural(noun) else "there is such a thing as"
+        statement = sentence([opening], marking, affirmative(description))
     elif marker.dep == "det":
         there = Subject(["there"], "VBP" if is_plural(noun) else "VBZ")
         statement = sentence(there.words, conjugate(there, "be", tense), described)
@@ -68,9 +76,28 @@ def _is_name(noun: Node) -> bool:
     return noun.is_name and not is_title
 
 
+def _is_misread(noun: Node, knowledge: Knowledge) -> bool:
+    """Whether the word is only half a compound, a name, a verb or an adjective: "its illegal"."""
+    before, further = noun.neighbour(-1), noun.neighbour(2)
+    is_glued = further is not None and further.start == noun.end + 1 and noun.word_at(1) in "-.*/"
+    if is_glued or (before and before.word == "-" and noun.word_at(-2) == "the") or noun.word[0].isdigit():
+        return True
+    if knowledge.supersense(noun.lemma):
+        return False
+    is_other_word = knowledge.entry(noun.word, "a") is not None or knowledge.verb_lemma(noun.word)
+    return bool(is_other_word) or noun.text.isupper()
+
+
 def _refers(noun: Node, marker: Node) -> bool:
     before = marker.neighbour(-1)
     if before and f"{before.lemma}:{noun.lemma}" in WORDS["idioms"]:
+        return False
+    # "Goat's milk", "a girls' school" and "your average diner" have no owner.
+    if marker.tag == "NN" and not marker.child("det", "poss", "amod"):
+        return False
+    if marker.tag == "NNS" and any(word.word in ("a", "an") for word in marker.dependents("det")):
+        return False
+    if marker.word == "your" and marker.word_at(1) in ("average", "typical", "usual", "basic", "standard"):
         return False
     words = (noun.word, *(child.word for child in noun.dependents("amod")))
     return _VACUOUS.isdisjoint(words) and not factive_use(noun)
@@ -78,17 +105,21 @@ def _refers(noun: Node, marker: Node) -> bool:
 
 def _doubtful(noun: Node) -> list[Node]:
     """Long modifiers, and relative clauses with no gap for the noun, are mostly attached in error."""
-    modifiers = [child for child in noun.children if child.index > noun.index]
+    modifiers = [child for child in noun.children if child.index > noun.index and child.word != "of"]
+    is_owned = noun.child("poss") is not None
     return [
         child
         for child in modifiers
-        if (child.dep in ("advmod", "advcl", "amod", "npadvmod") and not child.children)
-        or (len(child.subtree()) > _LONGEST_MODIFIER and child.word != "of")
-        or (child.dep == "relcl" and _is_gapless(child))
+        if child.dep in ("advmod", "advcl", "amod", "npadvmod")
+        or (child.dep == "prep" and is_owned)
+        or (child.dep in ("relcl", "acl") and _is_unsound(child))
+        or len(child.subtree()) > _LONGEST_MODIFIER
     ]
 
 
-def _is_gapless(verb: Node) -> bool:
+def _is_unsound(verb: Node) -> bool:
+    if verb.child("conj", "ccomp") or (verb.lemma == "be" and syntax.is_elliptical(verb)):
+        return True
     is_complete = verb.child("nsubj") and verb.child("dobj", "acomp", "attr")
     return bool(is_complete) and not any(node.tag in syntax.WH_TAGS for node in verb.subtree()[:2])
 
@@ -96,13 +127,23 @@ def _is_gapless(verb: Node) -> bool:
 def _resists_article(noun: Node, marker: Node, knowledge: Knowledge) -> bool:
     """There is no "an accuracy of the report" nor "a most amazing day", and Tuesday has no meeting."""
     kind = knowledge.supersense(noun.lemma)
+    is_ranked = any(node.tag in ("JJS", "RBS") for node in noun.sentence[marker.index : noun.index])
     if marker.dep == "poss":
-        is_nominalised = noun.word.endswith("ing") and kind in _EVENTS
-        return is_nominalised or (marker.is_noun and knowledge.is_time(marker))
-    if any(node.tag in ("JJS", "RBS") for node in noun.sentence[marker.index : noun.index]):
+        if is_plural(noun):
+            return is_ranked
+        is_abstract = kind in ("attribute", "time") or (kind == "communication" and knowledge.is_mass(noun))
+        is_nominalised = noun.word.endswith(("ing", "al", "ion", "ment")) or syntax.preposition(noun, "of")
+        is_abstract |= kind in _EVENTS and bool(is_nominalised or knowledge.is_mass(noun))
+        return is_abstract or (marker.is_noun and knowledge.is_time(marker))
+    if is_ranked:
         return True
-    is_abstract = kind in _ABSTRACT or knowledge.is_mass(noun)
-    return is_abstract and not is_plural(noun) and syntax.preposition(noun, "of") is not None
+    of = syntax.preposition(noun, "of")
+    if of is None or kind == "person":
+        return False
+    # "The top of the page" is a part, and "the purpose of asking" an aspect, of something else.
+    whole = of.child("pobj")
+    is_part = whole is None or whole.child("det", "poss") is not None
+    return is_part or ((kind in _ABSTRACT or knowledge.is_mass(noun)) and not is_plural(noun))
 
 
 def _indefinite(noun: Node, description: list[Node], knowledge: Knowledge) -> Words:

@@ -8,6 +8,7 @@ from wsd_service.pragmatics.rules.slots import goal_of
 from wsd_service.pragmatics.tree import Node
 from wsd_service.pragmatics.triggers import TRIGGERS
 from wsd_service.pragmatics.wording import (
+    SOMEONE,
     Subject,
     Words,
     affirmative,
@@ -27,7 +28,11 @@ def repetition(word: Node, knowledge: Knowledge) -> Finding | None:
     """ "again", "once more", "for the second time"."""
     trigger = _repeating_words(word)
     verb = syntax.governing_verb(word) if trigger else None
-    if verb is None or (word.word_at(1) == "," and word.index < verb.index) or word.word_at(-1) == "then":
+    if (
+        verb is None
+        or (word.word_at(1) == "," and word.index < verb.index)
+        or word.word_at(-1) in ("then", "thanks")
+    ):
         return None
     if (
         verb.lemma == "thank"
@@ -62,6 +67,8 @@ def addition(word: Node, knowledge: Knowledge) -> Finding | None:
     if syntax.modal_of(verb) or not syntax.finite_word(verb) or syntax.is_negated(verb) != negated:
         return None
     tense, action = syntax.tense_of(verb), verb_phrase(verb, [word])
+    if action.verb == "be" and not action.rest:
+        return None
     # Mostly "also" only moves the discourse on.
     if word.word == "also" and (not subject.node.is_name or verb.child("xcomp", "ccomp")):
         return None
@@ -102,6 +109,8 @@ def repeated_verb(verb: Node, knowledge: Knowledge) -> Finding | None:
         action = VerbPhrase("be", [inflect(base, "VBN"), *verb_phrase(verb, adjuncts).rest[1:]])
     elif thing and not is_same_subject and thing.tag not in syntax.WH_TAGS and not is_reflexive(thing):
         subject, action = as_subject(thing), VerbPhrase("be", [inflect(base, "VBN")])
+    elif subject is SOMEONE and not thing:
+        return None
     else:
         action = VerbPhrase(base, verb_phrase(verb, adjuncts).rest)
     words = [*subject.words, *perfect(subject, action.verb, tense), *affirmative(action.rest)]

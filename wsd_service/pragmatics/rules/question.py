@@ -13,6 +13,7 @@ _PRONOUNS = {"who": "someone", "whom": "someone", "what": "something", "which": 
 _ADVERBS = {"where": "somewhere", "when": "at some time", "why": "for some reason", "how": "in some way"}
 _DETERMINERS = {"which": "some", "what": "some", "whose": "someone's"}
 _WAYS = {"how": "a way", "where": "a place", "when": "a time", "what": "something", "who": "someone"}
+_LONGEST_CLAUSE = 40  # longer ones are run-on sentences, where the gap cannot be placed
 _LINKS = ("IN", "RP", "RB", "RBR", "PRP", "TO")
 _NEED_PREPOSITION = ("think", "talk", "worry")
 
@@ -30,6 +31,8 @@ def question(wh: Node, knowledge: Knowledge) -> Finding | None:
         return Finding("question", [wh], sentence(words))
     phrase, filler, is_adverbial = _filler(wh)
     words = fill_gap(verb, phrase, filler, is_adverbial=is_adverbial)
+    if len(words) > _LONGEST_CLAUSE:
+        return None
     return Finding("question", [wh], sentence(words), [claim_of(verb, [phrase])])
 
 
@@ -79,7 +82,17 @@ def _is_direct(wh: Node, verb: Node) -> bool:
     asks_for_advice = (
         wh.word == "how" and wh.word_at(1) == "do" and subject and subject.word in ("i", "you", "we")
     )
-    if asks_for_advice:
+    # Without inversion, as in "where it is cold?", an adverb opens no question.
+    is_plain_order = (
+        wh.word in _ADVERBS and subject is not None and subject.subtree()[0].index == wh.index + 1
+    )
+    if (
+        asks_for_advice
+        or (wh.word == "how" and verb.word in ("doing", "going") and verb.word_at(1) == "?")
+        or is_plain_order
+        or verb.word == "supposed"
+        or (verb.lemma == "be" and wh.word_at(1) == "much")
+    ):
         return False
     # "What is it?" assumes nothing.
     is_bare_copula = verb.lemma == "be" and wh.word in ("what", "how") and wh.head is verb

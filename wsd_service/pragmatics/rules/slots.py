@@ -3,6 +3,7 @@
 from wsd_service.pragmatics import syntax
 from wsd_service.pragmatics.knowledge import Knowledge
 from wsd_service.pragmatics.tree import Node
+from wsd_service.pragmatics.triggers import WORDS
 from wsd_service.pragmatics.wording import Words, as_object
 
 _AT_REST = {"into": "in", "onto": "on", "in": "in", "on": "on", "at": "at", "inside": "inside"}
@@ -25,16 +26,12 @@ def goal_of(verb: Node, knowledge: Knowledge) -> Words | None:
 def source_of(verb: Node, knowledge: Knowledge) -> Words | None:
     """ "in Paris" for "leave Paris" and "escape from Paris"."""
     place = verb.child("dobj") or syntax.object_of(verb, "from")
-    return _at(place, knowledge) if place else None
+    return _at(place, knowledge) if place and knowledge.supersense(place.lemma) != "event" else None
 
 
 def _at(place: Node, knowledge: Knowledge) -> Words:
-    if knowledge.is_person(place) and knowledge.supersense(place.lemma) != "location":
+    kind = knowledge.supersense(place.lemma)
+    if kind != "location" and knowledge.is_person(place):
         return ["with", *as_object(place)]
-    is_area = knowledge.supersense(place.lemma) in ("location", "state", "attribute") or place.lemma in _ROOMS
+    is_area = kind in ("location", "state", "attribute") or place.lemma in WORDS["enclosures"]
     return ["in" if is_area and place.word != "home" else "at", *as_object(place)]
-
-
-_ROOMS = frozenset(
-    ("room", "building", "house", "car", "bed", "prison", "jail", "country", "kitchen", "army")
-)

@@ -23,7 +23,14 @@ def temporal(word: Node, knowledge: Knowledge) -> Finding | None:
     event = _event(word)
     if event is None or syntax.is_elliptical(event):
         return None
+    subject = event.child("nsubj")
+    # The parser has gone astray in "when what was a problem became a crisis".
+    if subject and subject.tag in syntax.WH_TAGS:
+        return None
     main = syntax.governing_verb(event)
+    # "Catch him before he falls" is meant to keep him from falling.
+    if word.word == "before" and main and syntax.is_imperative(main) and subject_for(event).words != ["you"]:
+        return None
     if syntax.finite_word(event):
         if word.word not in _ANY_TENSE and not _is_past_episode(word, event, main):
             return None
