@@ -1,4 +1,5 @@
 import base64
+import json
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -56,6 +57,14 @@ def test_every_kind_of_score_has_a_report(facade, samples):
     assert "CoNLL average" in coref.pictures()[0]
     senses = facade.score_senses({"a": "x"}, {"a": "y"}, {})
     assert "ours minus theirs" in Page(render(summary.of_senses(senses, "ours", "theirs"))).text
+
+
+def test_a_report_shows_more_errors_than_json_alone(cli, tmp_path):
+    def errors(*arguments):
+        report = json.loads(cli("evaluate", "--method", "mfs", "--json", *arguments).stdout)
+        return len(report["systems"]["mfs"]["errors"])
+
+    assert errors() == 20 < errors("--report", tmp_path / "report.html")
 
 
 def test_a_report_never_overwrites_a_data_file(cli, samples, tmp_path):

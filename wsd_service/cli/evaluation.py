@@ -1,6 +1,7 @@
 """`wsd evaluate`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -39,10 +40,9 @@ def evaluate(
     raw: bool,
     predictions: Path | None,
     report: Path | None,
-    precision: float,
-    errors: int | None,
     seed: int | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Score methods on DATASET, beside the most frequent sense.
 
@@ -63,8 +63,7 @@ def evaluate(
         gold=gold,
         raw=raw,
         predictions=predictions is not None,
-        precision=precision,
-        errors=results.errors_wanted(errors, report),
+        **options,
     )
     if predictions and result.predictions:
         for method, keys in result.predictions.items():

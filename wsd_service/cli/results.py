@@ -21,6 +21,13 @@ def _check_report(context: click.Context, option: click.Parameter, path: Path | 
     return path
 
 
+def _default_errors(context: click.Context, option: click.Parameter, errors: int | None) -> int:
+    # Click handles the options that were given first, so `report` is already known.
+    if errors is None:
+        return _ERRORS_IN_A_REPORT if isinstance(context.params.get("report"), Path) else DEFAULT_ERRORS
+    return errors
+
+
 report_option = click.option(
     "--report",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -41,14 +48,9 @@ seed_option = click.option(
 errors_option = click.option(
     "--errors",
     type=click.IntRange(0),
+    callback=_default_errors,
     help=f"Errors to list per system.  [default: {DEFAULT_ERRORS}; {_ERRORS_IN_A_REPORT} with --report]",
 )
-
-
-def errors_wanted(errors: int | None, report: Path | None) -> int:
-    if errors is None:
-        return _ERRORS_IN_A_REPORT if report else DEFAULT_ERRORS
-    return errors
 
 
 def tell(message: str) -> None:

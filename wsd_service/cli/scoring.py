@@ -1,6 +1,7 @@
 """`wsd score senses`, `labels` and `coref`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -38,10 +39,8 @@ def senses(
     against: str | None,
     data: str | None,
     report: Path | None,
-    precision: float,
-    errors: int | None,
-    seed: int | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Score a key file by the standard rule, beside the most frequent sense."""
     scores = WSD().score_senses(
@@ -49,9 +48,7 @@ def senses(
         predicted,
         against,
         data=data or (companion(gold, GOLD_SUFFIX, DATA_SUFFIX) if report else None),
-        precision=precision,
-        errors=results.errors_wanted(errors, report),
-        seed=seed,
+        **options,
     )
     results.show(scores, of_senses(scores, *_system_names(predicted, against or "")), as_json, report)
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 from hashlib import file_digest, sha256
-from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -24,7 +24,9 @@ def signature(**parts: object) -> str:
 @cache
 def model_digest(module: str) -> str | None:
     """A hash of the weights that lie in a method's package, if it has any."""
-    folder = Path(import_module(module).__file__ or "").parent
+    spec = find_spec(module)
+    assert spec and spec.origin
+    folder = Path(spec.origin).parent
     if folder.name == "disambiguation":
         return None
     weights = sorted(

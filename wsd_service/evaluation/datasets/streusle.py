@@ -1,4 +1,4 @@
-"""STREUSLE's .conllulex files (Schneider and Smith 2015): the supersenses of one-word nouns and verbs."""
+"""STREUSLE's .conllulex files (Schneider and Smith): the supersenses of one-word nouns and verbs."""
 
 from collections.abc import Iterator
 from itertools import accumulate, groupby
