@@ -70,9 +70,12 @@ def cluster_pool(address: str, threads: int | None) -> Iterator[Pool]:
     """Workers get text and return output, so they need no files in common with the driver."""
     try:
         import distributed
+        from distributed.comm import CommClosedError
     except ImportError:
         raise missing_extra("cluster", "--scheduler") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask logs, with a traceback, the failures that it also raises.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -82,10 +85,7 @@ def cluster_pool(address: str, threads: int | None) -> Iterator[Pool]:
     def workers() -> int:
         nonlocal counted, count
         if time.monotonic() > counted + 5:
-            try:
-                counted, count = time.monotonic(), sum(client.nthreads().values())
-            except (OSError, AttributeError) as error:  # A closed client has no scheduler to ask.
-                raise CancelledError from error
+            counted, count = time.monotonic(), sum(client.nthreads().values())
             if not count:
                 announce(f"waiting for a worker to join {address}")
         return max(count, 1)
@@ -97,15 +97,18 @@ def cluster_pool(address: str, threads: int | None) -> Iterator[Pool]:
     # A thread waits for each chunk, so that results are fetched side by side. Closing the client ends them.
     with ThreadPoolExecutor(_MOST_AHEAD) as waiters, client:
         try:
-            yield partial(_in_order, partial(waiters.submit, tag_there), workers)
+            yield partial(_in_order, lambda job, payload: waiters.submit(tag_there, job, payload), workers)
         except distributed.KilledWorker:
             raise UnavailableError("workers died again and again on one chunk", "worker_lost") from None
-        except CancelledError:
-            raise TransportError(f"lost the Dask scheduler at {address}") from None
         except ModuleNotFoundError as error:
             raise UnavailableError(
                 f"install wsd-service on the scheduler and every worker: {error}"
             ) from None
+        except Exception as error:
+            # What Dask raises depends on where the connection broke.
+            if client.status == "running" and not isinstance(error, CancelledError | CommClosedError):
+                raise
+            raise TransportError(f"lost the Dask scheduler at {address}") from None
 
 
 def _in_order(

@@ -49,7 +49,7 @@ def tag_to_files(
         done = shards.manifest.shards
         documents = sum(shard.documents for shard in done)
         if done:
-            progress.say(f"resuming: {documents:,} documents in {len(done):,} shards are tagged already")
+            progress.say(f"resuming after shard {len(done):,}; documents already tagged: {documents:,}")
         shards.skip_done(chunks)
         for chunk, result in pool(plan.job, chunks):
             shards.write(chunk, result)

@@ -28,7 +28,8 @@ _ITEMS = msgspec.json.Decoder(list[Item])
 
 
 def tag_chunk(job: Job, threads: int | None, payload: bytes) -> Result:
-    parts = _parts(job, threads)
+    _check_model(job)
+    parts = _parts(job.seed, threads)
     pieces, passages, rejects = [], [], []
     for item in _ITEMS.decode(payload):
         if isinstance(item, BadRecord):
@@ -51,16 +52,19 @@ def tag_chunk(job: Job, threads: int | None, payload: bytes) -> Result:
     )
 
 
-@cache
-def _parts(job: Job, threads: int | None) -> Parts:
-    """A worker finds the data by its own settings, and must hold the same model as the driver."""
+def _check_model(job: Job) -> None:
     if (__version__, model := model_of(job.method)) != (job.version, job.model):
         raise UnavailableError(
             f"a worker has wsd-service {__version__} with model {model}, but the driver has {job.version} "
             f"with {job.model}: install the same on every machine",
             "worker_mismatch",
         )
-    return Parts(Settings.load(seed=job.seed, threads=threads))
+
+
+@cache
+def _parts(seed: int, threads: int | None) -> Parts:
+    """Each machine finds WordNet by its own settings."""
+    return Parts(Settings.load(seed=seed, threads=threads))
 
 
 def _passage(piece: Piece) -> Passage:

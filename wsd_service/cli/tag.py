@@ -144,7 +144,7 @@ def tag(
             totals = tag_to_stream(work, job, pool, sys.stdout.buffer, bar)
     if place:
         announce(
-            printable(f"{place.path} is complete: {totals.documents:,} documents, {totals.words:,} words")
+            printable(f"{place.path} is complete; documents: {totals.documents:,}, words: {totals.words:,}")
         )
     if totals.rejects:
         announce(
