@@ -14,7 +14,8 @@ export const seriesClass = (index) => `series series-${index % 5}`;
 export function chart({ title, caption, xLabel, yLabel, series, floor = 0, diagonal = false }) {
   const x = (value) => LEFT + value * (RIGHT - LEFT);
   const y = (value) => BOTTOM - ((value - floor) / (1 - floor)) * (BOTTOM - TOP);
-  const tenths = (from, step) => Array.from({ length: (10 - from) / step + 1 }, (_, index) => (from + index * step) / 10);
+  const tenths = (from, step) =>
+    Array.from({ length: (10 - from) / step + 1 }, (_, index) => (from + index * step) / 10);
   const label = (value) => `${Math.round(value * 100)}%`;
 
   const rules = tenths(Math.round(floor * 10), floor < 0.4 ? 2 : 1).map((value) => [
@@ -44,11 +45,25 @@ export function chart({ title, caption, xLabel, yLabel, series, floor = 0, diago
     svg("text", { transform: `translate(12 ${(TOP + BOTTOM) / 2}) rotate(-90)` }, yLabel),
     series.map(line),
   );
-  const legend = h("p", { class: "legend" }, series.map(({ name, index }) => swatch(name, index)));
-  return h("figure", { class: "card chart" }, h("figcaption", {}, h("h2", {}, title), note(caption)), picture, legend);
+  const legend = h(
+    "p",
+    { class: "legend" },
+    series.map(({ name, index }) => swatch(name, index)),
+  );
+  return h(
+    "figure",
+    { class: "card chart" },
+    h("figcaption", {}, h("h2", {}, title), note(caption)),
+    picture,
+    legend,
+  );
 }
 
 export function swatch(name, index) {
-  const sample = svg("svg", { class: seriesClass(index), width: 22, height: 8 }, svg("polyline", { points: "1,4 21,4" }));
+  const sample = svg(
+    "svg",
+    { class: seriesClass(index), width: 22, height: 8 },
+    svg("polyline", { points: "1,4 21,4" }),
+  );
   return h("span", { class: "swatch" }, sample, name);
 }

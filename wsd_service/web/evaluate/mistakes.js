@@ -8,7 +8,11 @@ const PAGE = 5;
 
 export function mistakes(systems) {
   const [best] = Object.keys(systems).toSorted((a, b) => systems[b].f1 - systems[a].f1);
-  const method = h("select", { onchange: list }, Object.keys(systems).map((name) => option(name)));
+  const method = h(
+    "select",
+    { onchange: list },
+    Object.keys(systems).map((name) => option(name)),
+  );
   const body = h("div");
 
   function list() {
@@ -24,13 +28,20 @@ export function mistakes(systems) {
 
   method.value = best;
   list();
-  const header = h("header", {}, h("h2", {}, "A sample of mistakes"), h("label", { class: "inline" }, "Method", method));
+  const header = h(
+    "header",
+    {},
+    h("h2", {}, "A sample of mistakes"),
+    h("label", { class: "inline" }, "Method", method),
+  );
   return h("section", { class: "card" }, header, body);
 }
 
 function mistake({ lemma, sentence, start, end, gold, chosen }) {
-  const text = sentence === null ? lemma : marked(sentence, [{ start, end }], (_, word) => h("mark", {}, word));
-  const meaning = ({ key, definition }) => h("dd", {}, definition ? synsetLink({ id: key }, definition) : key);
+  const text =
+    sentence === null ? lemma : marked(sentence, [{ start, end }], (_, word) => h("mark", {}, word));
+  const meaning = ({ key, definition }) =>
+    h("dd", {}, definition ? synsetLink({ id: key }, definition) : key);
   return h(
     "li",
     {},

@@ -21,7 +21,13 @@ const signed = (fraction) => `${fraction < 0 ? "−" : "+"}${points(Math.abs(fra
 
 export function report(result) {
   const download = () => save("report.json", "application/json", JSON.stringify(result, null, 2));
-  const heading = h("h2", {}, result.dataset, " ", h("span", { class: "note" }, counted(result.instances, "instance")));
+  const heading = h(
+    "h2",
+    {},
+    result.dataset,
+    " ",
+    h("span", { class: "note" }, counted(result.instances, "instance")),
+  );
   return h(
     "div",
     { class: "report" },
@@ -36,7 +42,12 @@ export function report(result) {
       h("p", { class: "identifiers" }, result.signature),
     ),
     curves(result.systems),
-    h("section", { class: "card" }, h("header", {}, h("h2", {}, "F1 by kind of word")), breakdowns(result.systems)),
+    h(
+      "section",
+      { class: "card" },
+      h("header", {}, h("h2", {}, "F1 by kind of word")),
+      breakdowns(result.systems),
+    ),
     mistakes(result.systems),
   );
 }
@@ -66,7 +77,13 @@ function scores(systems) {
 /** Coloured only if the interval leaves out zero. */
 function difference({ delta, ci95 }) {
   const verdict = ci95[0] > 0 ? "right" : ci95[1] < 0 && "wrong";
-  return h("td", {}, h("b", { class: verdict }, signed(delta)), " ", h("small", {}, ci95.map(signed).join(" to ")));
+  return h(
+    "td",
+    {},
+    h("b", { class: verdict }, signed(delta)),
+    " ",
+    h("small", {}, ci95.map(signed).join(" to ")),
+  );
 }
 
 function curves(systems) {

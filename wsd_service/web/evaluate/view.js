@@ -18,7 +18,13 @@ export function evaluateView(info) {
   const upload = h(
     "fieldset",
     { class: "upload", "aria-label": "Your files" },
-    h("label", { class: "field" }, "Data", data, note("JSON Lines or CSV with text, word and gold; or Senseval-style XML.")),
+    h(
+      "label",
+      { class: "field" },
+      "Data",
+      data,
+      note("JSON Lines or CSV with text, word and gold; or Senseval-style XML."),
+    ),
     h("label", { class: "field" }, "Gold keys", gold, note("Only with XML.")),
   );
   const methods = info.methods.filter((name) => name !== "mfs").map((value) => checkbox({ value }));
@@ -35,8 +41,13 @@ export function evaluateView(info) {
 
   function offer(datasets) {
     const entry = ({ name, description }) => h("option", { title: description }, name);
-    const group = (label, ready) => h("optgroup", { label }, datasets.filter((each) => each.ready === ready).map(entry));
-    const own = h("option", { value: UPLOAD, title: "Your files are scored, and not kept" }, "Upload your own…");
+    const group = (label, ready) =>
+      h("optgroup", { label }, datasets.filter((each) => each.ready === ready).map(entry));
+    const own = h(
+      "option",
+      { value: UPLOAD, title: "Your files are scored, and not kept" },
+      "Upload your own…",
+    );
     fill(dataset, group("On this server", true), group("Not fetched yet", false), own);
     selectWanted();
     return description;
@@ -63,7 +74,10 @@ export function evaluateView(info) {
     for (const [name, value] of Object.entries({ data: dataFile, gold: goldFile, ...options })) {
       if (value) body.append(name, value);
     }
-    const python = pythonCall("evaluate", `./${dataFile.name}`, { ...(goldFile && { gold: goldFile.name }), ...options });
+    const python = pythonCall("evaluate", `./${dataFile.name}`, {
+      ...(goldFile && { gold: goldFile.name }),
+      ...options,
+    });
     score(body, { curl: curlForm("evaluate", body), python });
   }
 
@@ -84,7 +98,8 @@ export function evaluateView(info) {
     selectWanted();
     for (const box of methods) box.checked = options.methods.includes(box.value);
     raw.checked = options.raw;
-    if (!name) return output.show(empty("No report yet", "Choose a data set and some methods, then press Evaluate."));
+    if (!name)
+      return output.show(empty("No report yet", "Choose a data set and some methods, then press Evaluate."));
     const body = { dataset: name, ...options };
     score(body, { curl: curlPost("evaluate", body), python: pythonCall("evaluate", name, options) });
   }
@@ -94,7 +109,10 @@ export function evaluateView(info) {
   const element = h(
     "div",
     {},
-    intro("How often is it right?", "Score methods on labelled text, against always taking the most frequent sense (MFS)."),
+    intro(
+      "How often is it right?",
+      "Score methods on labelled text, against always taking the most frequent sense (MFS).",
+    ),
     form(
       { class: "composer" },
       submit,
@@ -102,11 +120,16 @@ export function evaluateView(info) {
         "div",
         { class: "toolbar" },
         h("label", { class: "inline" }, "Data set", dataset),
-        h("div", { class: "inline", role: "group", "aria-label": "Methods" }, "Methods", methods.map((box) => choice(box, box.value))),
+        h(
+          "div",
+          { class: "inline", role: "group", "aria-label": "Methods" },
+          "Methods",
+          methods.map((box) => choice(box, box.value)),
+        ),
         choice(raw, "From raw text"),
+        upload,
         h("button", { class: "primary" }, "Evaluate"),
       ),
-      upload,
     ),
     about.element,
     output.element,

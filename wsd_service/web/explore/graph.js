@@ -22,7 +22,13 @@ export function graph(paths) {
   const nodes = cells.filter(({ synset }) => synset).toSorted((a, b) => a.row - b.row);
   const picture = svg(
     "svg",
-    { class: "graph", width, viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "Hypernyms, most general first" },
+    {
+      class: "graph",
+      width,
+      viewBox: `0 0 ${width} ${height}`,
+      role: "group",
+      "aria-label": "Hypernyms, most general first",
+    },
     edges.map(edge),
     nodes.map((cell) => node(cell, cell.synset.id === current)),
   );

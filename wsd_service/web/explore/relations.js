@@ -36,7 +36,11 @@ const described = (synset) => note(synset.definition, " ", synsetLink(synset, sy
 export function hyponymTree(id) {
   function item(synset) {
     const label = [synset.lemmas.join(", "), synset.instance && h("span", { class: "badge" }, "instance")];
-    return h("li", {}, fold(label, () => [described(synset), hyponymTree(synset.id)]));
+    return h(
+      "li",
+      {},
+      fold(label, () => [described(synset), hyponymTree(synset.id)]),
+    );
   }
   return paged(`synsets/${id}/hyponyms`, {}, item, "Nothing is more specific.");
 }

@@ -14,7 +14,7 @@ export function searchBox(search) {
     "aria-controls": list.id,
     "aria-autocomplete": "list",
     "aria-expanded": "false",
-    placeholder: "A word, or an id such as dog.n.01",
+    placeholder: "A word or a synset id",
     autocomplete: "off",
     autocapitalize: "none",
     spellcheck: "false",
@@ -35,7 +35,12 @@ export function searchBox(search) {
   }
 
   function offer(words) {
-    fill(list, words.map((word, index) => h("li", { id: `completion-${index}`, role: "option", onclick: () => submit(word) }, word)));
+    fill(
+      list,
+      words.map((word, index) =>
+        h("li", { id: `completion-${index}`, role: "option", onclick: () => submit(word) }, word),
+      ),
+    );
     list.hidden = !words.length;
     input.ariaExpanded = String(!list.hidden);
     activate(-1);
@@ -68,6 +73,12 @@ export function searchBox(search) {
 
   // Otherwise the box would lose the focus, and close the list, before the click lands.
   list.addEventListener("mousedown", (event) => event.preventDefault());
-  const element = form({ class: "search", role: "search" }, submit, input, h("button", { class: "primary" }, "Look up"), list);
+  const element = form(
+    { class: "search", role: "search" },
+    submit,
+    input,
+    h("button", { class: "primary" }, "Look up"),
+    list,
+  );
   return { element, input };
 }

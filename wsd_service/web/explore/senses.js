@@ -14,7 +14,12 @@ export function senseList(word, senses) {
       { href: address("explore", { word, synset: synset.id }), "data-synset": synset.id },
       h("span", { class: "rank" }, rank),
       h("span", {}, synset.definition),
-      h("span", { class: "count", title: `Tagged ${counted(count, "time")}` }, number(count), bar(count / most)),
+      h(
+        "span",
+        { class: "count", title: `Tagged ${counted(count, "time")}` },
+        number(count),
+        bar(count / most),
+      ),
     );
     return h("li", {}, link);
   }
@@ -36,5 +41,6 @@ export function senseList(word, senses) {
 }
 
 export function markCurrent(list, id) {
-  for (const link of list.querySelectorAll("[data-synset]")) link.ariaCurrent = link.dataset.synset === id ? "true" : null;
+  for (const link of list.querySelectorAll("[data-synset]"))
+    link.ariaCurrent = link.dataset.synset === id ? "true" : null;
 }

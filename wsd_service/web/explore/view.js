@@ -31,12 +31,22 @@ export function exploreView() {
   function show(parameters) {
     const word = parameters.get("word") ?? "";
     const id = parameters.get("synset");
-    const options = { mfs_only: parameters.get("mfs_only") === "true", instances: parameters.get("instances") !== "false" };
+    const options = {
+      mfs_only: parameters.get("mfs_only") === "true",
+      instances: parameters.get("instances") !== "false",
+    };
     search.input.value = word;
-    if (listed?.word === word && listed.element.isConnected) return open(word, id ?? listed.first, options, true);
+    if (listed?.word === word && listed.element.isConnected)
+      return open(word, id ?? listed.first, options, true);
     const wasInside = detail.element.contains(document.activeElement);
     listed = undefined;
-    if (!word && !id) return output.show(empty("Nothing looked up yet", "Type a word in any form, such as “geese” or “gave up”."));
+    if (!word && !id)
+      return output.show(
+        empty(
+          "Nothing looked up yet",
+          "Type a word in any form, such as “geese” or “gave up”, or an id such as dog.n.01.",
+        ),
+      );
     if (!word) {
       output.show(detail.element);
       return open(word, id, options, wasInside);
@@ -57,7 +67,12 @@ export function exploreView() {
       const code = h("div", {}, requests(word, synset.id, options));
       function onchange(chosen) {
         fill(code, requests(word, synset.id, chosen));
-        remember("explore", { word, synset: id, mfs_only: chosen.mfs_only, instances: chosen.instances ? "" : "false" });
+        remember("explore", {
+          word,
+          synset: id,
+          mfs_only: chosen.mfs_only,
+          instances: chosen.instances ? "" : "false",
+        });
       }
       return [await synsetCard(synset, signal), wordList(synset, options, onchange), code];
     });
@@ -81,7 +96,9 @@ export function exploreView() {
 
 function unknown(word, suggestions) {
   const links = suggestions.map((each) => h("a", { href: address("explore", { word: each }) }, each));
-  const advice = links.length ? ["Did you mean ", joined(links, ", "), "?"] : "It lists nouns, verbs, adjectives and adverbs.";
+  const advice = links.length
+    ? ["Did you mean ", joined(links, ", "), "?"]
+    : "It lists nouns, verbs, adjectives and adverbs.";
   return empty(`WordNet does not have “${word}”`, advice);
 }
 

@@ -50,6 +50,10 @@ function listing(words, name) {
   }
   const download = () => save(`${name}.txt`, "text/plain", `${words.join("\n")}\n`);
   const more = moreButton(add(0, PAGE), words.length, add);
-  const button = h("button", { type: "button", onclick: download }, `Download ${counted(words.length, "word")}`);
+  const button = h(
+    "button",
+    { type: "button", onclick: download },
+    `Download ${counted(words.length, "word")}`,
+  );
   return [list, h("div", { class: "actions" }, button, more)];
 }

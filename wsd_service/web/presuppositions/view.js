@@ -11,9 +11,14 @@ import { marked } from "../shared/spans.js";
 import { exampleLinks, form, intro, note } from "../shared/widgets.js";
 
 const EXAMPLES = {
-  "Under negation": { text: "Maria didn't manage to sell her car, and she regrets that she painted it again." },
+  "Under negation": {
+    text: "Maria didn't manage to sell her car, and she regrets that she painted it again.",
+  },
   "Cancelled by the sentence": { text: "The composer died before he finished the symphony." },
-  "Cancelled by a fact": { text: "Tom won't regret that he bought a boat.", context: "Tom did not buy a boat." },
+  "Cancelled by a fact": {
+    text: "Tom won't regret that he bought a boat.",
+    context: "Tom did not buy a boat.",
+  },
   "A question": { text: "When did the museum stop lending both paintings?" },
 };
 
@@ -33,7 +38,10 @@ export function presuppositionsView(info) {
     facts.value = parameters.get("context") ?? "";
     if (!text.trim()) {
       return output.show(
-        empty("Nothing to read yet", "“She stopped smoking” and “She didn’t stop smoking” both assume that she smoked."),
+        empty(
+          "Nothing to read yet",
+          "“She stopped smoking” and “She didn’t stop smoking” both assume that she smoked.",
+        ),
       );
     }
     const context = facts.value.split("\n").filter((line) => line.trim());
@@ -41,14 +49,20 @@ export function presuppositionsView(info) {
     output.load("Parsing… The first text after a start takes a few seconds.", async (signal) => {
       const { presuppositions } = await post("presuppositions", { text, ...options }, signal);
       const curl = curlPost("presuppositions", { text, ...options });
-      return [result(text, presuppositions), snippets([{ curl, python: pythonCall("presuppositions", text, options) }])];
+      return [
+        result(text, presuppositions),
+        snippets([{ curl, python: pythonCall("presuppositions", text, options) }]),
+      ];
     });
   }
 
   const element = h(
     "div",
     {},
-    intro("What does it take for granted?", "The assumptions behind a text, the words that carry them, and what cancels them."),
+    intro(
+      "What does it take for granted?",
+      "The assumptions behind a text, the words that carry them, and what cancels them.",
+    ),
     form(
       { class: "composer" },
       submit,
@@ -67,7 +81,8 @@ export function presuppositionsView(info) {
 }
 
 function result(text, presuppositions) {
-  if (!presuppositions.length) return empty("No presupposition found", "None of this text’s words is a known trigger.");
+  if (!presuppositions.length)
+    return empty("No presupposition found", "None of this text’s words is a known trigger.");
   const spans = presuppositions.map(({ trigger, status }) => ({ ...trigger, status }));
   const wrap = ({ status }, content) => h("mark", { class: status }, content);
   return h(

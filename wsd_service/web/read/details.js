@@ -1,7 +1,7 @@
 // Everything about one word: its sense, the rivals, the baseline, the evidence and its synonyms.
 
 import { get, post } from "../shared/api.js";
-import { h, joined } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { POS_NAMES, percent } from "../shared/format.js";
 import { loading } from "../shared/region.js";
 import { bar, note, section, synsetLink } from "../shared/widgets.js";
@@ -23,11 +23,17 @@ export function details(text, word, method, close) {
   return [
     heading,
     h("p", { class: "definition" }, synset.definition),
-    h("p", { class: "identifiers" }, joined([synsetLink(synset, synset.name), key], " · ")),
+    h("p", { class: "identifiers" }, synsetLink(synset, synset.name), h("span", {}, key)),
     section("Likeliest senses", h("ol", { class: "alternatives" }, word.alternatives.map(alternative))),
-    section("Most frequent sense", loading("Looking it up…", (signal) => baseline(word, signal))),
+    section(
+      "Most frequent sense",
+      loading("Looking it up…", (signal) => baseline(word, signal)),
+    ),
     word.evidence && section("Overlapping words", evidence(word.evidence)),
-    section("Synonyms in this sentence", loading("Rewriting…", (signal) => synonyms(text, word, method, signal))),
+    section(
+      "Synonyms in this sentence",
+      loading("Rewriting…", (signal) => synonyms(text, word, method, signal)),
+    ),
   ];
 }
 
@@ -49,7 +55,9 @@ async function baseline(word, signal) {
 
 function evidence(words) {
   if (!words.length) return note("No word of the context overlaps with this sense.");
-  const chips = words.map(({ word, weight }) => h("li", {}, word, " ", h("small", {}, `+${weight.toFixed(2)}`)));
+  const chips = words.map(({ word, weight }) =>
+    h("li", {}, word, " ", h("small", {}, `+${weight.toFixed(2)}`)),
+  );
   return h("ul", { class: "chips evidence" }, chips);
 }
 

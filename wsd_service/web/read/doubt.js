@@ -15,7 +15,8 @@ const REASONS = {
   low_confidence: "No sense was likely enough.",
 };
 
-export const level = (word) => (word.sense ? LEVELS.find(({ from }) => word.confidence >= from).name : "none");
+export const level = (word) =>
+  word.sense ? LEVELS.find(({ from }) => word.confidence >= from).name : "none";
 export const whyNoSense = (word) => REASONS[word.reason] ?? "No sense was chosen.";
 
 export function legend() {

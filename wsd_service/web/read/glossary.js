@@ -23,12 +23,18 @@ const differ = (word, rival) => word.sense?.synset.id !== rival?.sense?.synset.i
 
 function cell(word, method, differs) {
   const attributes = { class: differs && "differs", "data-method": method };
-  if (!word?.sense) return h("td", attributes, h("span", { class: "note" }, word ? whyNoSense(word) : "Not tagged."));
+  if (!word?.sense)
+    return h("td", attributes, h("span", { class: "note" }, word ? whyNoSense(word) : "Not tagged."));
   return h(
     "td",
     attributes,
     differs && h("span", { class: "unseen" }, "Differs: "),
-    h("div", {}, word.sense.synset.definition, h("span", { class: `figure ${level(word)}` }, percent(word.confidence))),
+    h(
+      "div",
+      {},
+      `${word.sense.synset.definition} `,
+      h("span", { class: `figure ${level(word)}` }, percent(word.confidence)),
+    ),
   );
 }
 
@@ -68,7 +74,12 @@ export function glossary(documents, choose) {
   return h(
     "section",
     { class: comparing ? "card word-by-word comparing" : "card word-by-word" },
-    h("header", {}, h("h2", {}, title), disputed.length > 0 && choice(checkbox({ onchange }), "Only differences")),
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      disputed.length > 0 && choice(checkbox({ onchange }), "Only differences"),
+    ),
     body,
   );
 }

@@ -26,7 +26,14 @@ export function passage(text, words, choose) {
   function onkeydown(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const here = words.findIndex((word) => buttons.get(word) === event.target);
-    const moves = { ArrowRight: here + 1, ArrowLeft: here - 1, Home: 0, End: words.length - 1, Enter: here, " ": here };
+    const moves = {
+      ArrowRight: here + 1,
+      ArrowLeft: here - 1,
+      Home: 0,
+      End: words.length - 1,
+      Enter: here,
+      " ": here,
+    };
     const word = words[moves[event.key]];
     if (!word) return;
     event.preventDefault();
@@ -36,13 +43,21 @@ export function passage(text, words, choose) {
 
   const element = h(
     "p",
-    { class: "passage", role: "group", "aria-label": "Tagged text. The arrow keys move between words.", onkeydown },
+    {
+      class: "passage",
+      role: "group",
+      "aria-label": "Tagged text. The arrow keys move between words.",
+      onkeydown,
+    },
     marked(text, spans, wrap),
   );
 
   let stop = words[0];
   function highlight(word) {
-    for (const [each, chosen] of [[stop, false], [word ?? stop, Boolean(word)]]) {
+    for (const [each, chosen] of [
+      [stop, false],
+      [word ?? stop, Boolean(word)],
+    ]) {
       buttons.get(each).ariaPressed = String(chosen);
       for (const marks of [buttons, particles]) marks.get(each)?.classList.toggle("chosen", chosen);
     }

@@ -10,7 +10,8 @@ import { passage } from "./passage.js";
 /** The first of `documents` marks the passage. `at` is the start of the word to open; `onchoose` hears of others. */
 export function result(text, documents, at, onchoose) {
   const { words, method } = documents[0];
-  if (!words.length) return empty("No word to tag", "The text has no English noun, verb, adjective or adverb.");
+  if (!words.length)
+    return empty("No word to tag", "The text has no English noun, verb, adjective or adverb.");
   const marks = passage(text, words, choose);
   const panel = h("aside", { "aria-label": "The chosen word" });
   let chosen;

@@ -21,7 +21,11 @@ function welcome() {
 
 export function readView(info) {
   const input = h("textarea", { rows: 2, "aria-label": "Text", placeholder: "Type or paste English text" });
-  const method = h("select", { onchange: submit }, info.methods.map((name) => option(name)));
+  const method = h(
+    "select",
+    { onchange: submit },
+    info.methods.map((name) => option(name)),
+  );
   const rivals = info.methods.map((value) => checkbox({ value, onchange: submit }));
   const examples = h("div");
   const output = new Region();
@@ -46,13 +50,16 @@ export function readView(info) {
       box.parentElement.hidden = box.value === main;
     }
     fill(examples, exampleLinks("read", EXAMPLES, { method: main, compare }));
-    if (!text.trim()) return output.show(empty("Nothing to read yet", "Type or paste some text, or try an example."));
+    if (!text.trim())
+      return output.show(empty("Nothing to read yet", "Type or paste some text, or try an example."));
 
     const options = methods.map((name) => ({ method: name, top_k: ALTERNATIVES, explain: true }));
     const at = Number.parseInt(parameters.get("at"));
     const onchoose = (start) => remember("read", { text, method: main, compare, at: start });
     await output.load("Reading…", async (signal) => {
-      const documents = await Promise.all(options.map((each) => post("disambiguate", { text, ...each }, signal)));
+      const documents = await Promise.all(
+        options.map((each) => post("disambiguate", { text, ...each }, signal)),
+      );
       const requests = options.map((each) => ({
         curl: curlPost("disambiguate", { text, ...each }),
         python: pythonCall("disambiguate", text, each),
@@ -65,7 +72,10 @@ export function readView(info) {
   const element = h(
     "div",
     {},
-    intro("What does each word mean here?", "Every noun, verb, adjective and adverb gets the WordNet sense that fits."),
+    intro(
+      "What does each word mean here?",
+      "Every noun, verb, adjective and adverb gets the WordNet sense that fits.",
+    ),
     form(
       { class: "composer" },
       submit,

@@ -10,11 +10,11 @@ export function useKey(key) {
   apiKey = String.fromCharCode(...new TextEncoder().encode(key.trim()));
 }
 
-/** A failure that the reader should be told of, with a problem document's `code`. */
+/** A failure that the reader should be told of, with its HTTP `status`, or 0 for no answer. */
 export class Problem extends Error {
-  constructor(code, message) {
+  constructor(status, message) {
     super(message);
-    this.code = code;
+    this.status = status;
   }
 }
 
@@ -35,10 +35,10 @@ export function post(route, body, signal) {
 async function send(target, options) {
   const headers = { ...options.headers, ...(apiKey && { Authorization: `Bearer ${apiKey}` }) };
   const response = await fetch(target, { ...options, headers }).catch(() => {
-    throw new Problem("transport", "The server did not answer. Check that it is still running.");
+    throw new Problem(0, "The server did not answer. Check that it is still running.");
   });
   if (response.ok) return response.json();
   // A proxy's error page is no problem document.
   const problem = await response.json().catch(() => ({}));
-  throw new Problem(problem.code ?? "transport", problem.detail ?? `The server answered ${response.status}.`);
+  throw new Problem(response.status, problem.detail ?? `The server answered ${response.status}.`);
 }

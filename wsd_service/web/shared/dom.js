@@ -16,6 +16,8 @@ export function fill(element, ...children) {
 }
 
 export const h = (tag, ...rest) => build(document.createElement(tag), ...rest);
-export const svg = (tag, ...rest) => build(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
+export const svg = (tag, ...rest) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
 
-export const joined = (items, separator) => items.flatMap((item, index) => (index ? [separator, item] : [item]));
+export const joined = (items, separator) =>
+  items.flatMap((item, index) => (index ? [separator, item] : [item]));

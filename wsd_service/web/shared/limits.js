@@ -7,7 +7,7 @@ import { failure } from "./region.js";
 function excess(subject, size, limit, unit, command) {
   if (size <= limit) return null;
   const message = `${subject} has ${number(size)} ${unit}, and this server takes ${number(limit)}.`;
-  return failure(new Problem("too_large", command ? `${message} \`${command}\` has no limit.` : message));
+  return failure(new Problem(413, command ? `${message} \`${command}\` has no limit.` : message));
 }
 
 export function lengthProblem(text, limits, command) {

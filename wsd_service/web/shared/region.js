@@ -4,14 +4,13 @@ import { Problem, hasKey, useKey } from "./api.js";
 import { fill, h } from "./dom.js";
 
 const HEADINGS = {
-  missing_extra: "This part is not installed on the server",
-  unavailable: "The server lacks something it needs",
-  not_found: "Not found",
-  too_large: "That is too much at once",
-  overloaded: "The server is busy",
-  transport: "No answer",
+  0: "No answer",
+  404: "Not found",
+  409: "Something is not installed on the server",
+  413: "That is too much at once",
+  503: "The server is busy",
 };
-const WORTH_RETRYING = ["missing_extra", "unavailable", "overloaded", "transport", "internal_error"];
+const worthRetrying = (status) => status === 0 || status === 409 || status >= 500;
 
 export class Region {
   #request = new AbortController();
@@ -53,18 +52,19 @@ export function loading(waiting, render) {
   return region.element;
 }
 
-export const empty = (heading, ...advice) => h("div", { class: "empty" }, h("h2", {}, heading), h("p", {}, advice));
+export const empty = (heading, ...advice) =>
+  h("div", { class: "empty" }, h("h2", {}, heading), h("p", {}, advice));
 
 export function failure(error, retry) {
-  if (error.code === "unauthorized") return keyForm(retry);
+  if (error.status === 401) return keyForm(retry);
   // The server's messages put commands and field names between backticks.
   const message = error.message.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
   return h(
     "div",
     { class: "failure", role: "alert" },
-    h("strong", {}, HEADINGS[error.code] ?? "That did not work"),
+    h("strong", {}, HEADINGS[error.status] ?? "That did not work"),
     h("p", {}, message),
-    WORTH_RETRYING.includes(error.code) && h("button", { type: "button", onclick: retry }, "Try again"),
+    worthRetrying(error.status) && h("button", { type: "button", onclick: retry }, "Try again"),
   );
 }
 
@@ -79,7 +79,11 @@ function keyForm(retry) {
     "form",
     { class: "card key-form", onsubmit },
     h("h1", {}, "This server needs its API key"),
-    h("p", { role: "alert" }, hasKey() ? "The server refused that key." : "The page forgets it when you leave."),
+    h(
+      "p",
+      { role: "alert" },
+      hasKey() ? "The server refused that key." : "The page forgets it when you leave.",
+    ),
     h("label", { class: "field" }, "API key", key),
     h("button", { class: "primary" }, "Continue"),
   );

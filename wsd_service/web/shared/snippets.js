@@ -48,7 +48,15 @@ export function snippets(requests) {
     "details",
     { class: "snippets" },
     h("summary", {}, "Get this with curl or Python"),
-    h("div", {}, listing("curl", requests.map((request) => request.curl)), listing("Python", python)),
+    h(
+      "div",
+      {},
+      listing(
+        "curl",
+        requests.map((request) => request.curl),
+      ),
+      listing("Python", python),
+    ),
   );
 }
 

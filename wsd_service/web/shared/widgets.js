@@ -5,7 +5,8 @@ import { h } from "./dom.js";
 import { number } from "./format.js";
 
 export const intro = (heading, text) => h("div", { class: "intro" }, h("h1", {}, heading), h("p", {}, text));
-export const section = (heading, ...content) => h("section", { class: "block" }, h("h3", {}, heading), content);
+export const section = (heading, ...content) =>
+  h("section", { class: "block" }, h("h3", {}, heading), content);
 export const note = (...text) => h("p", { class: "note" }, text);
 export const option = (value, label = value) => h("option", { value }, label);
 export const checkbox = (attributes) => h("input", { type: "checkbox", ...attributes });
@@ -30,7 +31,11 @@ export function bar(fraction) {
 }
 
 export function table(label, headings, rows, kind = "") {
-  const head = h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)));
+  const head = h(
+    "tr",
+    {},
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
   return h(
     "div",
     { class: "scroller", tabindex: 0, role: "group", "aria-label": label },
