@@ -1,9 +1,11 @@
 """The Universal Dependencies English Web Treebank (CC BY-SA 4.0), in CoNLL-U."""
 
-import gzip
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from wsd_service.files import strict
+from wsd_service.files.conllu import read_conllu
 
 
 class EwtToken(NamedTuple):
@@ -23,13 +25,9 @@ class EwtSentence(NamedTuple):
 
 def read_ewt(folder: Path, split: Literal["train", "dev"]) -> Iterator[EwtSentence]:
     """The sentences of `en_ewt-ud-SPLIT.conllu.gz`, with "don't" as its two words and no empty nodes."""
-    with gzip.open(folder / f"en_ewt-ud-{split}.conllu.gz", "rt", encoding="utf-8") as file:
-        blocks = file.read().strip().split("\n\n")
     document = ""
-    for block in blocks:
-        lines = block.split("\n")
-        notes = dict(line[2:].split(" = ", 1) for line in lines if line[0] == "#" and " = " in line)
+    for _, sentence in strict(read_conllu(folder / f"en_ewt-ud-{split}.conllu.gz")):
+        notes = sentence.notes
         document = notes.get("newdoc id", document)
-        rows = (line.split("\t") for line in lines if line[0] != "#")
-        tokens = [EwtToken(r[1], r[2], r[3], r[4], int(r[6]), r[7]) for r in rows if r[0].isdigit()]
+        tokens = [EwtToken(row[1], row[2], row[3], row[4], int(row[6]), row[7]) for row in sentence.words]
         yield EwtSentence(document, notes["text"], tokens)

@@ -13,7 +13,8 @@ def owners(sizes: Ints) -> Ints:
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The ranges of these starts and sizes, end to end."""
     shifts = np.repeat((starts - (np.cumsum(sizes) - sizes)).astype(np.int32), sizes)
-    return shifts + np.arange(len(shifts), dtype=np.int32)
+    items: Ints = shifts + np.arange(len(shifts), dtype=np.int32)
+    return items
 
 
 def group_softmax(logits: Floats, group: Ints, bounds: Ints) -> Floats:

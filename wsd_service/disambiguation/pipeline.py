@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
 from wsd_service.disambiguation.analysis import Analysis, Judgement
-from wsd_service.disambiguation.groups import owners
+from wsd_service.disambiguation.groups import owners, ranges
 from wsd_service.disambiguation.protocol import Candidates, Explaining, Method, Reader
 from wsd_service.errors import InvalidInputError
 from wsd_service.lexicon import WORDNET_VERSION
@@ -39,6 +39,7 @@ class Pipeline:
     ) -> None:
         self.name = name
         self.method = method
+        self._reader = method if isinstance(method, Reader) else None
         self._vocabulary = vocabulary
         self._finder = finder
         self._tagger = tagger
@@ -47,7 +48,7 @@ class Pipeline:
         self, sources: Sequence[Source], top_k: int = 0, min_confidence: float = 0.0, explain: bool = False
     ) -> list[Document]:
         batches = _batches(_passages(sources))
-        analyses = chain.from_iterable(self._analyse(batch, explain) for batch in batches)
+        analyses = chain.from_iterable(self._analyse(batch, explain, max(top_k, 1)) for batch in batches)
         return [
             Document(
                 id=source.id,
@@ -58,19 +59,19 @@ class Pipeline:
             for source, analysis in zip(sources, analyses, strict=True)
         ]
 
-    def analyse(self, passages: Iterable[Passage]) -> list[Analysis]:
+    def analyse(self, passages: Iterable[Passage], explain: bool = False) -> list[Analysis]:
         """Every candidate's probability for every target. No limit applies."""
-        return [analysis for batch in _batches(passages) for analysis in self._analyse(batch, explain=False)]
+        return [analysis for batch in _batches(passages) for analysis in self._analyse(batch, explain)]
 
-    def _analyse(self, batch: Batch, explain: bool) -> list[Analysis]:
-        reading = self.method.read(batch) if isinstance(self.method, Reader) and batch.words else None
+    def _analyse(self, batch: Batch, explain: bool, most: int | None = None) -> list[Analysis]:
+        reading = self._reader.read(batch) if self._reader and batch.words else None
 
         @cache
         def tag() -> Tagged:
             return Tagged(batch, reading or Reading(self._tagger().classes(batch)), self._vocabulary)
 
         found = self._finder.find(batch, tag)
-        rankings = self._rank(batch, reading, gather_candidates(found), explain)
+        rankings = self._rank(batch, reading, gather_candidates(found), explain, most)
         analyses = []
         for passage, base, mentions in zip(batch.passages, batch.bounds, found, strict=False):
             starts, ends, judgements = passage.starts, passage.ends, []
@@ -87,20 +88,21 @@ class Pipeline:
         return analyses
 
     def _rank(
-        self, batch: Batch, reading: Reading | None, candidates: Candidates, explain: bool
+        self, batch: Batch, reading: Reading | None, candidates: Candidates, explain: bool, most: int | None
     ) -> Iterator[_Ranking]:
+        """For each target, its `most` likeliest senses, or all."""
+        # Each kind of method gets back what it gave: a Reader its reading, a Scorer None.
         probabilities = self.method.score(batch, reading, candidates)  # type: ignore[arg-type]
         # The sort is stable, so a tie goes to the earlier sense.
         order = np.lexsort((-probabilities, candidates.target))
-        senses, chances, bounds = (
-            candidates.senses[order].tolist(),
-            probabilities[order].tolist(),
-            candidates.bounds,
-        )
-        evidence: Sequence[list[Evidence] | None] = [None] * len(candidates.first)
+        starts, sizes = candidates.bounds[:-1], np.minimum(np.diff(candidates.bounds), most or len(order))
+        evidence: Sequence[list[Evidence] | None] = [None] * len(starts)
         if explain and isinstance(self.method, Explaining):
-            evidence = self.method.explain(batch, candidates, order[bounds[:-1]])
-        for start, stop, words in zip(bounds.tolist(), bounds[1:].tolist(), evidence, strict=False):
+            evidence = self.method.explain(batch, candidates, order[starts])
+        kept = order[ranges(starts, sizes)]
+        senses, chances = candidates.senses[kept].tolist(), probabilities[kept].tolist()
+        bounds = accumulate(sizes.tolist(), initial=0)
+        for (start, stop), words in zip(pairwise(bounds), evidence, strict=True):
             yield senses[start:stop], chances[start:stop], words
 
 

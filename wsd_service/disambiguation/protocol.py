@@ -21,7 +21,7 @@ class Candidates:
     # One item for each candidate:
     target: Ints
     senses: Ints  # likeliest lemma first, each lemma's senses by rank
-    bias: Floats  # add to the logits: how well the lemma fits the word form, and an instance a name
+    bias: Floats  # add to the logits: how well the sense fits the word as written, or the name
 
 
 @runtime_checkable

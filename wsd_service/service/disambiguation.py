@@ -74,7 +74,8 @@ def _documents(parts: Parts, sources: Sequence[Source], options: Options) -> lis
     settings = parts.settings
     if len(sources) > settings.max_documents:
         raise TooLargeError(
-            f"documents: {len(sources):,} in one request; the limit is {settings.max_documents:,} (WSD_MAX_DOCUMENTS)"
+            f"documents: {len(sources):,} in one request; the limit is {settings.max_documents:,} "
+            "(WSD_MAX_DOCUMENTS)"
         )
     if (characters := sum(source.characters for source in sources)) > settings.max_characters:
         raise TooLargeError(

@@ -42,8 +42,9 @@ class Chooser:
         self._vocabulary = vocabulary
         self._lemma_counts = lemma_counts
         self.common = lru_cache(CACHED_WORDS)(self._common)
+        self.given = lru_cache(CACHED_WORDS)(self._given)
 
-    def given(self, lemma: str, pos: Pos) -> Choice:
+    def _given(self, lemma: str, pos: Pos) -> Choice:
         """Every sense of the caller's own lemma, and no preference among them."""
         entry = self._lexicon.entry(lemma, pos)
         if entry is None:

@@ -11,7 +11,7 @@ from wsd_service.lexicon import Lexicon
 from wsd_service.lexicon.store import write_store
 from wsd_service.settings import Settings
 from wsd_service.text.tokenizer import tokenize
-from wsd_service.text.vocabulary import CAPITALISED, COMMON, INDIVIDUAL, PERSON, Phrases, phrase_parts
+from wsd_service.text.vocabulary import CAPITALISED, COMMON, INDIVIDUAL, PERSON, Phrases
 
 
 def compile_phrases(lexicon: Lexicon, path: Path) -> None:
@@ -34,13 +34,15 @@ def compile_phrases(lexicon: Lexicon, path: Path) -> None:
     write_store(path, {"kinds": kinds, "phrases": array("B", msgspec.msgpack.encode(phrases))})
 
 
-def _openings(lexicon: Lexicon) -> dict[str, int]:
-    longest: dict[str, int] = {}
+def _openings(lexicon: Lexicon) -> dict[str, bool]:
+    openings: dict[str, bool] = {}
     for lemma in lexicon.words():
-        if not lemma.isalpha() and len(parts := phrase_parts(tokenize(lemma).words)) > 1:
-            opening = f"{parts[0]} {parts[1]}"
-            longest[opening] = max(len(parts), longest.get(opening, 0))
-    return longest
+        if not lemma.isalpha():
+            parts = [word.replace(".", "") for word in tokenize(lemma).words if word != "-"]
+            for length in range(2, len(parts) + 1):
+                opening = " ".join(parts[:length])
+                openings[opening] = length == len(parts) or openings.get(opening, False)
+    return openings
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """WordNet's multiwords in running text, and whether each is meant: "gave up", but not "looked up at"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,18 +9,9 @@ import numpy as np
 from wsd_service.text.reading import FIRST, LATER, OTHER, VERB, Floats
 from wsd_service.text.tagged import Tagged
 from wsd_service.text.vocabulary import COMMON, Vocabulary
+from wsd_service.text.word_lists import DETERMINERS, OBJECT_PRONOUNS, PARTICLES
 from wsd_service.types.lexical import Pos
 
-PARTICLES = frozenset(
-    "up down out off on in away back over around through apart aside along together about".split()  # noqa: SIM905
-)
-_PRONOUNS = frozenset(
-    "it them him her me us you this that these those everything something one all myself yourself "  # noqa: SIM905
-    "himself herself itself ourselves themselves".split()
-)
-_DETERMINERS = frozenset(
-    "the a an my your his its our their some any every each no another both two three 's".split()  # noqa: SIM905
-)
 _LONGEST_OBJECT = 4
 _METHOD_SHARE = 0.5  # of the log-odds, when a method scores multiwords too
 
@@ -46,29 +37,20 @@ def find_matches(tagged: Tagged, vocabulary: Vocabulary) -> Iterator[Match]:
     forms, openings = tagged.forms, vocabulary.openings
     for start, end in pairwise(tagged.batch.sentences):
         for first in range(start, end - 1):
-            second = first + 2 if forms[first + 1].plain == "-" and first + 2 < end else first + 1
-            longest = 0
-            for one in forms[first].bases:
-                for two in forms[second].bases:
-                    if parts := openings.get(f"{one} {two}"):
-                        longest = max(longest, parts)
-            if longest:
-                yield from _unbroken(tagged, vocabulary, first, end, longest)
+            spellings: Sequence[str] = forms[first].bases
+            for last in range(first + 1, end):
+                if forms[last].plain == "-" and forms[last - 1].plain != "-":
+                    continue
+                bases = forms[last].bases
+                spellings = [s for one in spellings for two in bases if (s := f"{one} {two}") in openings]
+                if not spellings:
+                    break
+                if any(openings[spelling] for spelling in spellings):
+                    phrase = join_words([form.plain for form in forms[first : last + 1]])
+                    for pos, entries in vocabulary.form(phrase).entries.items():
+                        yield Match(first, last + 1, -1, phrase, pos, entries[0])
             if tagged.classes[first] == VERB:
                 yield from _split(tagged, vocabulary, first, end)
-
-
-def _unbroken(tagged: Tagged, vocabulary: Vocabulary, first: int, end: int, longest: int) -> Iterator[Match]:
-    words = [tagged.forms[first].plain]
-    for stop in range(first + 2, min(end, first + 2 * longest - 1) + 1):
-        words.append(tagged.forms[stop - 1].plain)
-        if words[-1] == "-":
-            continue
-        if len(words) - words.count("-") > longest or not any(map(str.isalnum, words[-1])):
-            return
-        phrase = join_words(words)
-        for pos, entries in vocabulary.form(phrase).entries.items():
-            yield Match(first, stop, -1, phrase, pos, entries[0])
 
 
 def _split(tagged: Tagged, vocabulary: Vocabulary, verb: int, end: int) -> Iterator[Match]:
@@ -76,12 +58,14 @@ def _split(tagged: Tagged, vocabulary: Vocabulary, verb: int, end: int) -> Itera
     for index in range(verb + 1, min(end, verb + _LONGEST_OBJECT + 2)):
         word, word_class = tagged.forms[index].plain, tagged.classes[index]
         if word in PARTICLES and index > verb + 1:
-            if any(f"{base} {word}" in vocabulary.openings for base in tagged.forms[verb].bases):
+            if any(vocabulary.openings.get(f"{base} {word}") for base in tagged.forms[verb].bases):
                 phrase = f"{tagged.forms[verb].plain} {word}"
                 if entries := vocabulary.form(phrase).entries.get("v"):
                     yield Match(verb, verb + 1, index, phrase, "v", entries[0])
             return
-        if word_class == VERB or (word_class == OTHER and word not in _PRONOUNS and word not in _DETERMINERS):
+        if word_class == VERB or (
+            word_class == OTHER and word not in OBJECT_PRONOUNS and word not in DETERMINERS
+        ):
             return
 
 
@@ -92,7 +76,7 @@ def match_features(match: Match, tagged: Tagged, vocabulary: Vocabulary) -> list
     last = max(stop - 1, particle)
     shape = pos + ("-" if "-" in phrase else " ")
     if particle >= 0:
-        shape = "vp" if forms[particle - 1].plain in _PRONOUNS else f"v{classes[particle - 1]}"
+        shape = "vp" if forms[particle - 1].plain in OBJECT_PRONOUNS else f"v{classes[particle - 1]}"
     before, after = tagged.neighbour(first - 1, first), tagged.neighbour(last + 1, last + 1)
     head, tail = (forms[at].plain if classes[at] == OTHER else str(classes[at]) for at in (first, last))
     inflected = not vocabulary.lexicon.entry_lemma(entry).startswith(forms[first].plain)
@@ -133,7 +117,7 @@ def _method_odds(match: Match, links: Floats) -> float:
 
 
 def _is_known_name(match: Match, tagged: Tagged, vocabulary: Vocabulary) -> bool:
-    """ "New York" and "Statue of Liberty" need no weighing."""
+    """Such names as "New York" and "Statue of Liberty" need no weighing."""
     first_sense = vocabulary.lexicon.entry_senses(match.entry)[0]
     return (
         match.pos == "n"

@@ -71,7 +71,7 @@ class Tagged:
         return [*before, *range(stop, min(stop + reach, bounds[passage]))]
 
     def likeliest_pos(self, index: int, form: Form, least: float) -> Pos | None:
-        """The likeliest part of speech in which WordNet has `form`, if its log-probability reaches `least`."""
+        """The likeliest part of speech in which WordNet has `form`, if its score reaches `least`."""
         scores = self.scores[index].tolist()
         known = [(score, pos) for score, pos in zip(scores, CLASS_POS, strict=False) if pos in form.entries]
         score, pos = max(known, key=lambda pair: pair[0], default=(least, None))

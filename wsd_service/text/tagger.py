@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from wsd_service.text.passage import Batch
 from wsd_service.text.reading import Floats, Ints, log_softmax
-from wsd_service.text.vocabulary import CACHED_WORDS, Vocabulary
 from wsd_service.text.storage import load_weights, unpack_names
+from wsd_service.text.vocabulary import CACHED_WORDS, Vocabulary
 
 WEIGHTS = Path(__file__).with_name("tagger.npz")
 WIDTHS = (5, 3, 1)

@@ -38,7 +38,7 @@ class TargetFinder:
         `tag` is not called if every target comes with its lemma and part of speech.
         """
         matches = cache(lambda: meant_matches(tag(), self._vocabulary, self._multiword_weights))
-        found = []
+        found: list[list[Mention]] = []
         for start, end, passage in zip(batch.bounds, batch.bounds[1:], batch.passages, strict=False):
             if start == end:
                 found.append([])

@@ -19,27 +19,24 @@ _NO_APOSTROPHE = "do|does|did|is|are|was|were|has|have|had|could|would|should|ca
 _UNMARKED = rf"(?i:(?:{_NO_APOSTROPHE})(?=nt\b)|can(?=not\b)|(?:gon|wan)(?=na\b)|got(?=ta\b)|i(?=(?:m|ve)\b))"
 
 # Each look-ahead is bounded, or stays within the token that is then taken: that keeps the time linear.
-_TOKEN = regex.compile(
-    "|".join(
-        (
-            r"[A-Za-z][a-z]*+(?<!nt|not|nna|tta|\b[Ii]m|\b[Ii]ve)(?=,? )",  # most words: a short cut
-            r"(?i:https?://|ftp://|www\.)[^\s<>\"]*[^\s<>\".,;:!?'’”)\]]",
-            r"[A-Za-z0-9][\w.+-]{0,63}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+)*+",
-            rf"(?:[A-Za-z0-9-]{{1,40}}+\.){{1,3}}(?:com|org|net|edu|gov|io|pdf|docx?|txt|html?|jpg|png){_END}"
-            r"(?:/[\w/-]*+)?",
-            rf"(?<!{_ALNUM})[@#]\p{{L}}\w*+",
-            rf"(?i:{_ABBREVIATIONS})\.(?!\.)",
-            rf"(?:[A-Za-z]\.){{2,6}}|[A-Za-z](?:\.[A-Za-z]){{1,5}}{_END}|[A-HJ-Z]\.(?= \p{{Lu}})",
-            rf"\p{{N}}++(?:[.,:/]\p{{N}}++)++{_ALNUM}*+",
-            rf"(?<={_ALNUM}|\.){_CLITIC}|{_NOT}|{_UNMARKED}",
-            rf"{_ALNUM}+?(?={_NOT})",
-            rf"(?:(?i:{_PREFIXES})-)?{_ALNUM}++(?:(?!{_CLITIC})['’_&\u00ad]{_ALNUM}++)*+",
-            rf"(?:[:;=]-?[()DPp]|<3){_END}",
-            r"[.!?…]++|-++|\*++|=++|_++|''|``",
-            r"\p{RI}{2}|[^\s\p{Cc}\p{Cf}](?:[\p{M}\p{EMod}\U000e0020-\U000e007f]|\u200d\p{ExtPict})*+",
-        )
-    )
+_KINDS = (
+    r"[A-Za-z][a-z]*+(?<!nt|not|nna|tta|\b[Ii]m|\b[Ii]ve)(?=,? )",  # most words: a short cut
+    r"(?i:https?://|ftp://|www\.)[^\s<>\"]*[^\s<>\".,;:!?'’”)\]]",
+    r"[A-Za-z0-9][\w.+-]{0,63}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+)*+",
+    rf"(?:[A-Za-z0-9-]{{1,40}}+\.){{1,3}}(?:com|org|net|edu|gov|io|pdf|docx?|txt|html?|jpg|png){_END}"
+    r"(?:/[\w/-]*+)?",
+    rf"(?<!{_ALNUM})[@#]\p{{L}}\w*+",
+    rf"(?i:{_ABBREVIATIONS})\.(?!\.)",
+    rf"(?:[A-Za-z]\.){{2,6}}|[A-Za-z](?:\.[A-Za-z]){{1,5}}{_END}|[A-HJ-Z]\.(?= \p{{Lu}})",
+    rf"\p{{N}}++(?:[.,:/]\p{{N}}++)++{_ALNUM}*+",
+    rf"(?<={_ALNUM}|\.){_CLITIC}|{_NOT}|{_UNMARKED}",
+    rf"{_ALNUM}+?(?={_NOT})",
+    rf"(?:(?i:{_PREFIXES})-)?{_ALNUM}++(?:(?!{_CLITIC})['’_&\u00ad]{_ALNUM}++)*+",
+    rf"(?:[:;=]-?[()DPp]|<3){_END}",
+    r"[.!?…]++|-++|\*++|=++|_++|''|``",
+    r"\p{RI}{2}|[^\s\p{Cc}\p{Cf}](?:[\p{M}\p{EMod}\U000e0020-\U000e007f]|\u200d\p{ExtPict})*+",
 )
+_TOKEN = regex.compile(f"(?! )(?:{'|'.join(_KINDS)})")
 _STOPS = frozenset(".!?…")
 _CLOSERS = frozenset(("'", '"', "''", "’", "”", ")", "]", "»"))
 _FINAL_ABBREVIATION = regex.compile(r"(?i:etc|inc|corp|ltd|co|jr|[ap]\.m|u\.s|u\.k|d\.c)\.")

@@ -1,6 +1,5 @@
 """What WordNet says about the words of running text, worked out once for each distinct word."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 import msgspec
@@ -13,12 +12,13 @@ from wsd_service.types.lexical import Pos
 CACHED_WORDS = 1 << 14
 # Kinds of sense: "bank"; "Tuesday" or "American"; "Paris"; "Einstein".
 COMMON, CAPITALISED, INDIVIDUAL, PERSON = range(4)
-_FORMAT = 1
+_FORMAT = 2
 _CLITICS = {"'s": "is", "s": "is", "'re": "are", "'m": "am", "m": "am", "'ve": "have", "ve": "have"}
 
 
 class Phrases(msgspec.Struct):
-    openings: dict[str, int]  # the first two parts of multiwords, and the most parts that any of them has
+    # The first two or more words of multiwords, without hyphens and full stops, and whether they are whole.
+    openings: dict[str, bool]
     given_names: dict[str, int]  # how many of WordNet's people bear each
 
 
@@ -28,11 +28,6 @@ class Form(msgspec.Struct, frozen=True, gc=False):
     plain: str  # in lower case, without accents
     entries: dict[Pos, tuple[int, ...]]  # likeliest first
     bases: tuple[str, ...]  # how it may be spelled as part of a multiword's lemma
-
-
-def phrase_parts(words: Iterable[str]) -> list[str]:
-    """Plain words without the hyphens and full stops on which writers disagree."""
-    return [word.replace(".", "") for word in words if word != "-"]
 
 
 class Vocabulary:
@@ -47,6 +42,8 @@ class Vocabulary:
 
     def _read_form(self, word: str) -> Form:
         lexicon, plain = self.lexicon, normalize(word)
+        if plain != word and plain.isascii():
+            return self.form(plain)
         entries: dict[Pos, tuple[int, ...]] = {}
         bases = {plain.replace(".", "")}
         for entry in lexicon.entries(plain):

@@ -38,7 +38,6 @@ def fit(
         return loss, (errors @ features + penalty * weights) * step
 
     options = {"maxiter": iterations, "maxcor": 5}
-    best: Floats = minimize(
-        loss_and_gradient, np.zeros(len(step)), jac=True, method="L-BFGS-B", options=options
-    ).x
-    return best * step
+    best = minimize(loss_and_gradient, np.zeros(len(step)), jac=True, method="L-BFGS-B", options=options)
+    fitted: Floats = best.x * step
+    return fitted

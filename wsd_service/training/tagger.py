@@ -1,4 +1,4 @@
-"""Train the word-class tagger: `python -m wsd_service.training.tagger EWT_FOLDER`. Needs the extra `train`."""
+"""Train the word-class tagger: `python -m wsd_service.training.tagger EWT_FOLDER` (extra: train)."""
 
 import random
 import sys
@@ -39,7 +39,7 @@ class Network(nn.Module):
         super().__init__()
         self.embeddings = nn.EmbeddingBag(features, _SIZES[0], mode="sum", padding_idx=0)
         self.cases = nn.Embedding(3, _SIZES[0])
-        # SemCor calls "not" an adverb and "two" an adjective. This absorbs such differences, and is not shipped.
+        # SemCor calls "not" an adverb and "two" an adjective. This absorbs that, and is not shipped.
         self.semcor = nn.Parameter(torch.zeros(_SIZES[0]))
         sizes = zip(_SIZES, _SIZES[1:], tagger.WIDTHS, strict=False)
         self.layers = nn.ModuleList(nn.Linear(inputs * width, outputs) for inputs, outputs, width in sizes)

@@ -17,7 +17,7 @@ from wsd_service.corpora.ewt import EwtSentence, read_ewt
 from wsd_service.corpora.semcor import read_semcor
 from wsd_service.lexicon import Lexicon
 from wsd_service.settings import Settings
-from wsd_service.text.multiwords import PARTICLES, Match, find_matches, join_words, match_features
+from wsd_service.text.multiwords import Match, find_matches, join_words, match_features
 from wsd_service.text.passage import Batch, Passage
 from wsd_service.text.reading import Reading
 from wsd_service.text.storage import pack_names
@@ -25,6 +25,7 @@ from wsd_service.text.tagged import Tagged
 from wsd_service.text.tagger import Tagger
 from wsd_service.text.targets import USAGE
 from wsd_service.text.vocabulary import Vocabulary
+from wsd_service.text.word_lists import PARTICLES
 from wsd_service.training.loglinear import fit
 from wsd_service.training.neural.running_text import semcor_text
 from wsd_service.training.neural.texts import NAME, Sentence

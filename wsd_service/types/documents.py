@@ -8,6 +8,7 @@ from wsd_service.types.lexical import Pos, Sense
 
 Offset = Annotated[int, Meta(ge=0)]
 Filled = Annotated[str, Meta(min_length=1)]
+Lemma = Annotated[str, Meta(min_length=1, max_length=200)]
 Reason = Literal["unknown_name", "unknown_word", "function_word", "low_confidence"]
 
 
@@ -25,7 +26,7 @@ class Token(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """A token of the caller's own. Its lemma and part of speech, if given, are trusted."""
 
     text: Filled
-    lemma: Filled | None = None
+    lemma: Lemma | None = None
     pos: str | None = None
 
     def __post_init__(self) -> None:
@@ -40,7 +41,7 @@ class Target(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     word: Filled | None = None
     token: Offset | None = None
     pos: str | None = None
-    lemma: Filled | None = None
+    lemma: Lemma | None = None
 
     def __post_init__(self) -> None:
         kinds = (self.start is not None) + (self.word is not None) + (self.token is not None)

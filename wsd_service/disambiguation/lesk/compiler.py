@@ -3,6 +3,7 @@
 import re
 import sys
 from array import array
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,14 +14,15 @@ from nltk.stem.porter import PorterStemmer
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from wsd_service.disambiguation.lesk.signatures import STOP_WORDS
+from wsd_service.disambiguation.lesk.signatures import STOP_WORDS, TOPICS
 from wsd_service.lexicon import RELATIONS, Lexicon
 from wsd_service.lexicon.store import pack_hash_table, pack_rows, write_store
 from wsd_service.settings import Settings
+from wsd_service.text.reading import Floats
 
 _WORD = re.compile("[a-z]{2,}")
 _NEIGHBOURS, _SECOND_NEIGHBOURS = 1.0, 0.5
-_LENGTH = 96  # of a signature, in stems
+_LENGTH = 64  # of a signature, in stems
 _HUB = 60  # a synset with more neighbours than this does not make them neighbours of each other
 
 
@@ -36,14 +38,17 @@ def compile_signatures(lexicon: Lexicon, path: Path) -> None:
     names = [
         stem(word if e is None else lexicon.entry_lemma(e)) for word, e in zip(words, entries, strict=True)
     ]
-    stems = {name: number for number, name in enumerate(sorted(set(names)))}
-    stem_of = {word: stems[name] for word, name in zip(words, names, strict=True)}
+    stem_of, stems = _number_stems(dict(zip(words, names, strict=True)), glosses)
+    entries = [entry for word, entry in zip(words, entries, strict=True) if word in stem_of]
+    words = list(stem_of)
+    glosses = [[word for word in gloss if word in stem_of] for gloss in glosses]
 
     columns = [stem_of[word] for gloss in glosses for word in gloss]
     rows = np.repeat(np.arange(len(glosses)), [len(gloss) for gloss in glosses])
-    counts = csr_array((np.ones(len(rows), np.float32), (rows, columns)))
+    counts = csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(glosses), len(stems)))
     idf = np.log(len(glosses) / np.bincount(counts.indices)).astype(np.float32)
     signatures = _signatures(counts, idf, lexicon)
+    stem_topics, synset_topics = _topics(signatures)
     first_synsets = [-1 if e is None else lexicon.sense_synset[lexicon.entry_senses(e)[0]] for e in entries]
     supersenses = np.append(lexicon.arrays.synset_supersense + 1, 0)[first_synsets]
     write_store(
@@ -56,10 +61,20 @@ def compile_signatures(lexicon: Lexicon, path: Path) -> None:
             "stem_hash": array("I", (crc32(name.encode()) for name in stems)),
             "stem_idf": _section("f", idf),
             "start": _section("i", signatures.indptr),
-            "stems": _section("i", signatures.indices),
+            "stems": _section("H", signatures.indices),
             "weights": _section("B", np.rint(signatures.data * 255)),
+            "stem_topics": _section("b", np.rint(stem_topics * 127)),
+            "synset_topics": _section("b", np.rint(synset_topics * 127)),
         },
     )
+
+
+def _number_stems(names: dict[str, str], glosses: list[list[str]]) -> tuple[dict[str, int], list[str]]:
+    """Each word's stem, and the stems. To fit 16 bits, the longest of those that occur once are left out."""
+    counts = Counter(names[word] for gloss in glosses for word in gloss)
+    stems = sorted(counts, key=lambda stem: (-counts[stem], len(stem), stem))[: 1 << 16]
+    numbers = {stem: number for number, stem in enumerate(stems)}
+    return {word: numbers[stem] for word, stem in names.items() if stem in numbers}, stems
 
 
 def _signatures(counts: csr_array, idf: NDArray[np.float32], lexicon: Lexicon) -> csr_array:
@@ -82,6 +97,28 @@ def _signatures(counts: csr_array, idf: NDArray[np.float32], lexicon: Lexicon) -
     signatures = csr_array(diags_array(np.maximum((signatures**2).sum(axis=1), 1e-9) ** -0.5) @ signatures)
     signatures.sort_indices()
     return signatures
+
+
+def _topics(signatures: csr_array) -> tuple[Floats, Floats]:
+    """Latent semantic analysis, by a few steps of subspace iteration: vectors of stems and of synsets."""
+    # Double precision keeps the rounded result the same on every processor.
+    signatures = signatures.astype(np.float64)
+    balanced = signatures @ diags_array(((signatures**2).sum(axis=0) + 1e-6) ** -0.25)
+    basis = np.random.default_rng(0).standard_normal((signatures.shape[1], TOPICS))
+    for _ in range(4):
+        basis = np.linalg.qr(balanced.T @ (balanced @ basis)).Q
+    stems = _unit(signatures.T @ _centred(balanced @ basis))
+    return _centred(stems), _centred(signatures @ stems)
+
+
+def _unit(vectors: Floats) -> Floats:
+    units: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return units
+
+
+def _centred(vectors: Floats) -> Floats:
+    units = _unit(vectors)
+    return _unit(units - units.mean(axis=0))
 
 
 def _section(typecode: str, values: NDArray[Any]) -> "array[Any]":

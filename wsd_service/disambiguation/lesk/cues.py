@@ -1,6 +1,6 @@
-"""What SemCor's uses of a sense say: weights for the words near it and the words right beside it.
+"""Collocations: what the words right beside a target said for each sense in SemCor.
 
-A key is the hash of a sense, or of its supersense, with one cue. The table has a slot for the key's top
+A key is the hash of a synset, or of its supersense, with one cue. The table has a slot for the key's top
 bits, holding its low byte as a check and the weight in a signed byte.
 """
 
@@ -14,7 +14,6 @@ from wsd_service.text.reading import Floats, Ints
 Keys = NDArray[np.uint32]
 SLOT_BITS = 22
 WEIGHT_STEP = 1 / 32
-NEARBY = 2 * SIDE  # the first columns of a row of keys: one for each neighbour
 _MULTIPLIER = np.uint32(0x9E3779B1)
 
 
@@ -25,8 +24,8 @@ def _mix(values: Ints) -> Keys:
 
 
 class Cues:
-    def __init__(self, lexicon: Lexicon, context: Context, neighbours: Ints) -> None:
-        candidates = context.candidates
+    def __init__(self, lexicon: Lexicon, context: Context) -> None:
+        candidates, neighbours = context.candidates, context.neighbours
         first, stop = candidates.first, candidates.stop
         beside = context.within_sentence(np.stack((first - 2, first - 1, stop, stop + 1), axis=1))
         closest = context.within_sentence(neighbours[:, SIDE - 1 : SIDE + 1])
@@ -46,9 +45,8 @@ class Cues:
         )
         form = context.spellings[first] + (context.capitals[first] & (beside[:, 1] != NOWHERE))
         local = np.column_stack((general, words[:, 0], words[:, 3], form))
-        local = _mix(local + np.arange(1, local.shape[1] + 1) * 0x632BE5AB)
-        self._of_senses = np.concatenate((_mix(context.stem_hashes[neighbours]), local), axis=1)
-        self._of_supersenses = local[:, : general.shape[1]]
+        self._of_senses = _mix(local + np.arange(1, local.shape[1] + 1) * 0x632BE5AB)
+        self._of_supersenses = self._of_senses[:, : general.shape[1]]
         self._lexicon = lexicon
         self._context = context
 
@@ -67,15 +65,16 @@ class Cues:
         return keys
 
 
-def slots_of(keys: Keys) -> Keys:
+def _slots(keys: Keys) -> Ints:
     return keys >> (32 - SLOT_BITS)
 
 
-def cue_weights(table: NDArray[np.int16], keys: Keys) -> Ints:
-    """The weight of each key in steps, or 0."""
-    found = table.take(slots_of(keys))
-    weights: Ints = (found >> 8) * (found.astype(np.uint8) == keys.astype(np.uint8))
-    return weights
+def cue_scores(table: NDArray[np.int16], keys: Keys) -> Floats:
+    """The sum of the weights of each row of keys."""
+    found = table.take(_slots(keys))
+    steps = (found >> 8) * (found.astype(np.uint8) == keys.astype(np.uint8))
+    scores: Floats = steps.sum(axis=1) * WEIGHT_STEP
+    return scores
 
 
 def pack_table(keys: Keys, weights: Floats) -> NDArray[np.int16]:
@@ -83,5 +82,5 @@ def pack_table(keys: Keys, weights: Floats) -> NDArray[np.int16]:
     order = np.argsort(np.abs(weights), kind="stable")
     steps = np.clip(np.rint(weights[order] / WEIGHT_STEP), -127, 127).astype(np.int16)
     table = np.zeros(1 << SLOT_BITS, np.int16)
-    table[slots_of(keys[order])] = steps << 8 | keys[order].astype(np.uint8)
+    table[_slots(keys[order])] = steps << 8 | keys[order].astype(np.uint8)
     return table

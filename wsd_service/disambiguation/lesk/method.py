@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from wsd_service.disambiguation.groups import group_softmax
 from wsd_service.disambiguation.lesk.context import NOWHERE, Context
-from wsd_service.disambiguation.lesk.cues import NEARBY, WEIGHT_STEP, Cues, cue_weights
+from wsd_service.disambiguation.lesk.cues import Cues, cue_scores
 from wsd_service.disambiguation.lesk.overlap import Overlap
 from wsd_service.disambiguation.lesk.signatures import Signatures
+from wsd_service.disambiguation.lesk.topics import Topics
 from wsd_service.disambiguation.mfs import sense_shares
 from wsd_service.disambiguation.protocol import Candidates
 from wsd_service.text.passage import Batch
@@ -20,11 +21,12 @@ from wsd_service.text.reading import Floats, Ints
 from wsd_service.types.documents import Evidence
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-FEATURES = ("prior", "neighbours", "short document", "long document", "nearby cues", "collocations")
-PRIOR, NEIGHBOURS, SHORT_DOCUMENT, LONG_DOCUMENT, NEARBY_CUES, COLLOCATIONS = range(len(FEATURES))
+FEATURES = 6
+PRIOR, NEIGHBOURS, SHORT_DOCUMENT, LONG_DOCUMENT, TOPICS, COLLOCATIONS = range(FEATURES)
 _HALF_LONG = 100  # tokens
 _BLOCK = 4096  # candidates at a time
 _MOST_EVIDENCE = 8
+_LEAST_EVIDENCE = 0.05
 
 
 class Scene:
@@ -33,9 +35,9 @@ class Scene:
     def __init__(self, signatures: Signatures, batch: Batch, candidates: Candidates) -> None:
         self.candidates = candidates
         self.context = Context(signatures, batch, candidates)
-        self.neighbours = self.context.neighbours()
+        self.topics = Topics(signatures, self.context)
         self.overlap = Overlap(signatures, self.context)
-        self.cues = Cues(signatures.lexicon, self.context, self.neighbours)
+        self.cues = Cues(signatures.lexicon, self.context)
         lengths = np.diff(batch.bounds)[candidates.passage][candidates.target]
         self.longness = lengths / (lengths + _HALF_LONG)
         self.is_noun = self.context.synsets < signatures.lexicon.synsets_of("n").stop
@@ -43,16 +45,16 @@ class Scene:
     def features(self, log_shares: Floats, table: NDArray[np.int16]) -> Floats:
         """A row of FEATURES for each candidate, given the log of its share of its lemma's uses."""
         total = len(self.candidates.senses)
-        features = np.empty((total, len(FEATURES)))
+        features = np.empty((total, FEATURES), np.float32)
         features[:, PRIOR] = log_shares
         document = self.overlap.with_document()
         features[:, SHORT_DOCUMENT] = document * (1 - self.longness)
         features[:, LONG_DOCUMENT] = document * self.longness
         for start in range(0, total, _BLOCK):
             block, chosen = features[start : start + _BLOCK], np.arange(start, min(start + _BLOCK, total))
-            block[:, NEIGHBOURS] = self.overlap.with_neighbours(self.neighbours, chosen).sum(axis=1)
-            cues = cue_weights(table, self.cues.keys(chosen))
-            block[:, NEARBY_CUES:] = np.add.reduceat(cues, (0, NEARBY), axis=1) * WEIGHT_STEP
+            block[:, NEIGHBOURS] = self.overlap.with_neighbours(chosen).sum(axis=1)
+            block[:, TOPICS] = self.topics.cosines(chosen)
+            block[:, COLLOCATIONS] = cue_scores(table, self.cues.keys(chosen))
         return features
 
 
@@ -66,18 +68,17 @@ class Lesk:
 
     def score(self, batch: Batch, reading: None, candidates: Candidates) -> Floats:
         scene = Scene(self._signatures, batch, candidates)
-        terms = (
-            scene.features(self._log_shares[candidates.senses], self._table)
-            * self._blend[scene.is_noun.astype(np.intp)]
-        )
-        return group_softmax(terms.sum(axis=1) + candidates.bias, candidates.target, candidates.bounds)
+        features = scene.features(self._log_shares[candidates.senses], self._table)
+        logits = candidates.bias.copy()
+        for values, (for_others, for_nouns) in zip(features.T, self._blend.T, strict=True):
+            logits += values * np.where(scene.is_noun, for_nouns, for_others)
+        return group_softmax(logits, candidates.target, candidates.bounds)
 
     def explain(self, batch: Batch, candidates: Candidates, chosen: Ints) -> list[list[Evidence]]:
         scene = Scene(self._signatures, batch, candidates)
         context, blends = scene.context, self._blend[scene.is_noun[chosen].astype(np.intp)]
-        near = scene.overlap.with_neighbours(scene.neighbours, chosen) * blends[:, NEIGHBOURS, None]
-        cues = cue_weights(self._table, scene.cues.keys(chosen))[:, :NEARBY]
-        near += cues * WEIGHT_STEP * blends[:, NEARBY_CUES, None]
+        near = scene.overlap.with_neighbours(chosen) * blends[:, NEIGHBOURS, None]
+        near += scene.topics.by_neighbour(chosen) * blends[:, TOPICS, None]
         longness = scene.longness[chosen]
         far = blends[:, SHORT_DOCUMENT] * (1 - longness) + blends[:, LONG_DOCUMENT] * longness
         stems, passages = context.stems.tolist(), context.passages.tolist()
@@ -90,7 +91,7 @@ class Lesk:
         ):
             shared = scene.overlap.shared_stems(candidate)
             weights = Counter({stem: product * float(far[target]) for stem, product in shared.items()})
-            for token, weight in zip(scene.neighbours[target].tolist(), near[target].tolist(), strict=True):
+            for token, weight in zip(context.neighbours[target].tolist(), near[target].tolist(), strict=True):
                 if token != NOWHERE:
                     weights[stems[token]] += weight
             del weights[stems[first]]
@@ -98,7 +99,7 @@ class Lesk:
                 [
                     Evidence(spelled[passages[first], stem], round(weight, 3))
                     for stem, weight in weights.most_common(_MOST_EVIDENCE)
-                    if weight >= 0.001
+                    if weight >= _LEAST_EVIDENCE
                 ]
             )
         return explanations

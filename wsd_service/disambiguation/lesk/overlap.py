@@ -3,12 +3,11 @@
 import numpy as np
 
 from wsd_service.disambiguation.groups import owners, ranges
-from wsd_service.disambiguation.lesk.context import SIDE, Context
-from wsd_service.disambiguation.lesk.signatures import NO_STEM, Signatures
+from wsd_service.disambiguation.lesk.context import Context
+from wsd_service.disambiguation.lesk.signatures import Signatures
 from wsd_service.text.reading import Floats, Ints
 
-_NEARNESS = 0.85 ** np.abs(np.arange(2 * SIDE) - (SIDE - 0.5))
-_OTHER_SENTENCE = 0.5
+_BLOCK = 2048  # pairs at a time
 _END = np.iinfo(np.int64).max
 
 
@@ -17,29 +16,33 @@ class Overlap:
 
     def __init__(self, signatures: Signatures, context: Context) -> None:
         self._context = context
-        self._idf = signatures.idf
         self._width = width = len(signatures.idf) + 1  # leaves a key for NO_STEM
         candidates, total = context.candidates, signatures.lexicon.synset_total
         pairs, self.pair = np.unique(
             candidates.passage[candidates.target] * total + context.synsets, return_inverse=True
         )
         pair_passages, synsets = np.divmod(pairs, total)
-        columns, vectors = self._passage_vectors()
+        columns, vectors = self._passage_vectors(signatures.idf)
 
-        starts = signatures.start[synsets]
-        sizes = signatures.start[synsets + 1] - starts
-        places = ranges(starts, sizes)
-        stems = signatures.stems.take(places)
-        shared = np.flatnonzero(columns.take(stems))
-        hit_pairs, stems = owners(sizes)[shared], stems[shared]
-        weights = signatures.weights[places[shared]] / 255
-        products = weights * vectors[pair_passages[hit_pairs], columns[stems]]
-        self._cosines = np.bincount(hit_pairs, products, len(pairs))
+        keys, weights, products = [], [], []
+        self._cosines = np.empty(len(pairs))
+        for base in range(0, len(pairs), _BLOCK):
+            block = synsets[base : base + _BLOCK]
+            sizes = signatures.start[block + 1] - signatures.start[block]
+            places = ranges(signatures.start[block], sizes)
+            stems = signatures.stems.take(places)
+            shared = np.flatnonzero(columns.take(stems))
+            hit_pairs, stems = owners(sizes)[shared].astype(np.int64) + base, stems[shared]
+            keys.append(hit_pairs * width + stems)
+            weights.append(signatures.weights[places[shared]])
+            products.append(weights[-1] * vectors[pair_passages[hit_pairs], columns[stems]] / 255)
+            self._cosines[base : base + _BLOCK] = np.bincount(hit_pairs - base, products[-1], len(block))
         # Ascending, and closed by a hit that matches nothing.
-        self._keys = np.append(hit_pairs.astype(np.int64) * width + stems, _END)
-        self._weights, self._products = np.append(weights, 0), np.append(products, 0)
+        self._keys = np.concatenate((*keys, [_END]))
+        self._weights = np.concatenate((*weights, np.zeros(1, np.uint8)))
+        self._products = np.concatenate((*products, np.zeros(1, np.float32)))
 
-    def _passage_vectors(self) -> tuple[Ints, Floats]:
+    def _passage_vectors(self, idf: Floats) -> tuple[Ints, Floats]:
         """Each stem's column, or 0; and a unit row for each passage, by log frequency and IDF."""
         context = self._context
         keys = (
@@ -47,10 +50,10 @@ class Overlap:
         )
         keys, counts = np.unique(keys, return_counts=True)
         passages, stems = np.divmod(keys, self._width)
-        weights = np.log1p(counts) * self._idf[stems]
+        weights = np.log1p(counts) * idf[stems]
         columns = np.zeros(self._width, np.int32)
         columns[stems] = np.arange(1, len(stems) + 1)
-        vectors = np.zeros((context.passages[-2] + 1, len(stems) + 1), np.float32)
+        vectors = np.zeros((context.passage_count, len(stems) + 1), np.float32)
         vectors[passages, columns[stems]] = weights / np.sqrt(np.bincount(passages, weights**2))[passages]
         return columns, vectors
 
@@ -74,16 +77,10 @@ class Overlap:
             zip((self._keys[start:stop] - base).tolist(), self._products[start:stop].tolist(), strict=True)
         )
 
-    def with_neighbours(self, neighbours: Ints, chosen: Ints) -> Floats:
+    def with_neighbours(self, chosen: Ints) -> Floats:
         """For each `chosen` candidate and each neighbour of its target, their weighted overlap."""
         context = self._context
-        stems = context.stems[neighbours]
-        nearness = np.where(
-            context.within_sentence(neighbours) == neighbours, _NEARNESS, _OTHER_SENTENCE * _NEARNESS
-        )
-        weights = np.where(stems == NO_STEM, 0, self._idf[stems] * nearness)
         targets = context.candidates.target[chosen]
-        overlaps: Floats = (
-            self._weights[self._find(self.pair[chosen, None], stems[targets])] * weights[targets]
-        )
+        hits = self._find(self.pair[chosen, None], context.stems[context.neighbours[targets]])
+        overlaps: Floats = self._weights[hits] * context.nearness[targets] / 255
         return overlaps

@@ -16,7 +16,8 @@ from wsd_service.text.tokenizer import tokenize
 from wsd_service.text.vocabulary import CACHED_WORDS
 
 NO_STEM = -1
-_FORMAT = 1
+TOPICS = 48
+_FORMAT = 4
 # These say nothing about a topic. They still get senses, and count in collocations.
 STOP_WORDS = frozenset(
     """about above after again against all also am an and another any are as at be because been before being
@@ -45,12 +46,15 @@ class Signatures:
             np.asarray(store[name]) for name in ("start", "stems", "weights")
         )
         self.idf = np.asarray(store["stem_idf"])
+        # Unit vectors, in 127ths.
+        self.stem_topics = np.asarray(store["stem_topics"]).reshape(-1, TOPICS)
+        self.synset_topics = np.asarray(store["synset_topics"]).reshape(-1, TOPICS)
         self._words = store.rows("words")
         self._slots = store["word_slots"]
         self._word_stem = store["word_stem"]
         self._word_supersense = store["word_supersense"]
         self._stem_hash = store["stem_hash"]
-        self.describe = lru_cache(2 * CACHED_WORDS)(self._describe)
+        self.describe = lru_cache(CACHED_WORDS)(self._describe)
 
     def vector(self, text: str) -> dict[int, float]:
         """A text's stems by log frequency and IDF, at unit length. Words that WordNet lacks count as rare."""
@@ -69,7 +73,7 @@ class Signatures:
         return {stem: weight / length for stem, weight in weights.items()}
 
     def _describe(self, word: str) -> tuple[int, int, int, int]:
-        """Its stem or NO_STEM; hashes of that stem and of its spelling; its usual supersense, from 1, or 0."""
+        """Its stem or NO_STEM; hashes of that and of its spelling; its usual supersense (from 1) or 0."""
         plain = word.lower() if word.isascii() else normalize(word)
         key = plain.encode(errors="replace")
         number = self._find(key)
