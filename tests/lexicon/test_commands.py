@@ -68,3 +68,5 @@ def test_pairs_from_a_file(cli, tmp_path):
         "pairs.csv, line 4: WordNet 3.0 has no synset"
         in cli("similarity", "--pairs", file, check=False).stderr
     )
+    file.write_text("a,b\ncar,\n")
+    assert "line 2: a pair needs both" in cli("similarity", "--pairs", file, check=False).stderr

@@ -7,6 +7,7 @@ import click
 from wsd_service import WSD, WSDError
 from wsd_service.cli.lookups import pos_option
 from wsd_service.cli.output import json_option, print_json, print_table
+from wsd_service.errors import InvalidInputError
 from wsd_service.types.lexical import Synset
 from wsd_service.types.lookups import Synsets
 from wsd_service.types.similarity import Scores, Similarity
@@ -56,6 +57,9 @@ def _score_file(wsd: WSD, file: str, measure: str, pos: str | None, ic: str, as_
 
     rows = list(strict(read_table(file, ("a", "b"), aliases=_COLUMNS)))
     pairs = [(row.value["a"].strip(), row.value["b"].strip()) for row in rows]
+    for row, pair in zip(rows, pairs, strict=True):
+        if not all(pair):
+            raise InvalidInputError(f"{source_name(file)}, line {row.line}: a pair needs both a and b")
     try:
         scores = wsd.similarity_many(pairs, measure, pos=pos, ic=ic)
     except WSDError as error:
