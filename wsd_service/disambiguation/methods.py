@@ -1,6 +1,7 @@
 """The table of methods. Importing it loads none of them."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from wsd_service.errors import InvalidInputError
@@ -15,12 +16,14 @@ METHODS = {
     "mfs": "wsd_service.disambiguation.mfs",
     "random": "wsd_service.disambiguation.chance",
     "lesk": "wsd_service.disambiguation.lesk",
+    "neural": "wsd_service.disambiguation.neural",
+    "large": "wsd_service.disambiguation.neural.large",
 }
 
 
 def available_methods() -> list[str]:
     """The methods that this installation can run."""
-    return list(METHODS)
+    return [name for name in METHODS if name != "large" or find_spec("onnx")]
 
 
 def check_method(name: str) -> str:
