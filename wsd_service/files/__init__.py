@@ -4,6 +4,7 @@ from wsd_service.files.json_records import read_json, read_json_lines
 from wsd_service.files.records import BadRecord, Record, strict
 from wsd_service.files.tables import Columns, parse_fraction, read_columns, read_table
 from wsd_service.files.text import (
+    SOURCE_TYPES,
     OpenFile,
     Source,
     TextFile,
@@ -17,6 +18,7 @@ from wsd_service.files.text import (
 )
 
 __all__ = [
+    "SOURCE_TYPES",
     "BadRecord",
     "Columns",
     "OpenFile",

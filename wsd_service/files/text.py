@@ -36,6 +36,7 @@ class OpenFile(NamedTuple):
 
 # A path of "-" is standard input, and one that ends in .gz is decompressed.
 Source = str | os.PathLike[str] | TextFile | OpenFile
+SOURCE_TYPES = (str, os.PathLike, TextFile, OpenFile)
 
 
 def source_name(source: Source) -> str:

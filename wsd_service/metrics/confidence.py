@@ -43,7 +43,7 @@ def assess(
         precision_at_60=ratio(correct_in_top, top) if top <= kept[-1] else None,
         requested_precision=precision,
         at_precision=point(int(reaching[-1])) if len(reaching) else None,
-        curve=[point(at) for at in shown],
+        curve=[point(at) for at in shown.tolist()],
         calibration=bins,
     )
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from wsd_service.files import Source, TextFile, read_text
+from wsd_service.files import SOURCE_TYPES, Source, TextFile, read_text
 from wsd_service.operations.base import Caller, Operation, Request
 from wsd_service.operations.scoring import DEFAULT_ERRORS, DEFAULT_PRECISION, SenseOptions, require_one
 from wsd_service.types.evaluation import KnownDataset, KnownDatasets, LabelledSentence, Report
@@ -76,7 +76,7 @@ class Evaluation(Caller):
         fields: dict[str, object] = {"instances": instances}
         if dataset is None or (isinstance(dataset, str) and _is_name(dataset)):
             fields["dataset"] = dataset
-        elif isinstance(dataset, str | os.PathLike | TextFile):
+        elif isinstance(dataset, SOURCE_TYPES):
             fields["data"] = read_text(dataset)
             gold = gold or companion(dataset, DATA_SUFFIX, GOLD_SUFFIX)
         else:
@@ -100,7 +100,7 @@ class Evaluation(Caller):
 
 def companion(source: Source, suffix: str, other_suffix: str) -> Path | None:
     """The other file of an XML and key pair, if it lies beside this one."""
-    name = "" if isinstance(source, TextFile) else os.fspath(source).removesuffix(".gz")
+    name = os.fspath(source).removesuffix(".gz") if isinstance(source, str | os.PathLike) else ""
     if not name.endswith(suffix):
         return None
     beside = (Path(name.removesuffix(suffix) + other_suffix + packed) for packed in ("", ".gz"))

@@ -1,12 +1,11 @@
 """Anyone's senses, labels or coreference, scored."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta
 
-from wsd_service.files import Source, TextFile, read_text
+from wsd_service.files import SOURCE_TYPES, Source, TextFile, read_text
 from wsd_service.operations.base import Caller, Operation, Request
 from wsd_service.types.scoring import Clusters, CorefScores, Fraction, Keys, Label, LabelScores, SenseScores
 
@@ -132,11 +131,7 @@ class Scoring(Caller):
 
         The curve covers every answer, or with `positive` only the answers that give that label.
         """
-        given = (
-            {"file": read_text(gold)}
-            if isinstance(gold, str | os.PathLike | TextFile)
-            else {"gold": _listed(gold)}
-        )
+        given = {"file": read_text(gold)} if isinstance(gold, SOURCE_TYPES) else {"gold": _listed(gold)}
         return self._call(
             SCORE_LABELS,
             **given,
@@ -158,9 +153,7 @@ class Scoring(Caller):
 
 def _data_or_files(**given: object) -> dict[str, object]:
     return dict(
-        (f"{name}_file", read_text(value))
-        if isinstance(value, str | os.PathLike | TextFile)
-        else (name, value)
+        (f"{name}_file", read_text(value)) if isinstance(value, SOURCE_TYPES) else (name, value)
         for name, value in given.items()
     )
 
