@@ -52,9 +52,9 @@ def tail(verb: Node, without: Collection[Node | None] = ()) -> list[Node]:
     for child in verb.children:
         if child.index < verb.index or child in without or child.dep not in _ARGUMENTS | _ADJUNCTS:
             continue
-        # A bare clause after a full object is a run-on sentence.
-        thing = verb.child("dobj")
-        if child.dep == "ccomp" and thing and thing.child("det") and not syntax.marker_of(child):
+        # A bare clause after a full object or a preposition is a run-on sentence.
+        is_full = any(node.dep in ("det", "prep") for node in nodes)
+        if child.dep == "ccomp" and is_full and not syntax.marker_of(child):
             break
         branch = noun_phrase(child, *without)
         if not branch or (child.dep == "advmod" and child.word in _LINKING_ADVERBS and verb.lemma != "do"):

@@ -119,13 +119,17 @@ class Knowledge:
             return False
         kind = self.supersense(noun.lemma)
         is_quality = kind in ("attribute", "feeling", "state") and noun.word.endswith(("ness", "nce", "ism"))
-        return noun.word in WORDS["mass"] or kind == "substance" or is_quality
+        return (
+            noun.word in WORDS["mass"]
+            or (kind == "substance" and not noun.word.endswith("ion"))
+            or is_quality
+        )
 
     def is_idiom(self, noun: Node) -> bool:
         """Whether WordNet has the phrase with the word before it: "kick the bucket", "by the way"."""
         phrase = noun.subtree()
         before = phrase[0].neighbour(-1)
-        if before is None or len(phrase) > 2:
+        if before is None or len(phrase) > 2 or not noun.is_noun:
             return False
         words = (before.lemma, *(node.word for node in phrase))
         return self.entry(" ".join(words), "v" if before.is_verb else "r") is not None
@@ -166,12 +170,16 @@ class Knowledge:
         return "of a person" if subject and self.is_person(subject) else "intransitive"
 
     def _verb_entry(self, verb: Node) -> int | None:
-        """WordNet's entry for the verb, or for the idiom it opens: "pass away", "kick the bucket"."""
+        """WordNet's entry for the verb, or for the idiom it opens: "pass away", "fall in love"."""
         if verb.child("prt"):
             return self.entry(syntax.phrasal_lemma(verb), "v")
         after, idiom = verb.neighbour(1), None
         if thing := self.idiom_object(verb):
             idiom = self.entry(" ".join((verb.lemma, *(node.word for node in thing))), "v")
+        elif after and after.dep == "prep":
+            idiom = self.entry(f"{verb.lemma} {after.word} {verb.word_at(2)}", "v")
+            if idiom is None and after.word in ("for", "into"):
+                idiom = self.entry(f"{verb.lemma} {after.word}", "v")
         elif after and after.dep in ("advmod", "acomp"):
             idiom = self.entry(f"{verb.lemma} {after.word}", "v")
         return self.entry(verb.lemma, "v") if idiom is None else idiom

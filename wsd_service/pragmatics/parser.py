@@ -1,5 +1,6 @@
 """spaCy's tagger and dependency parser, run over our own tokens and sentences."""
 
+import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -21,6 +22,7 @@ MAX_SENTENCE_TOKENS = 150
 _BATCH_SENTENCES = 64
 _KEPT_WORDS = 30_000
 _LONGEST_WORD = 100
+_WORD = re.compile(r"[A-Za-z]{2}")
 _CLITICS = {"n't": "not", "nt": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 
@@ -39,6 +41,8 @@ class Parser:
             for passage in map(tokenize, texts)
             for start, stop in pairwise(passage.sentences)
             for first in range(start, stop, MAX_SENTENCE_TOKENS)
+            # Rows of figures and symbols hold no trigger and state no fact.
+            if any(map(_WORD.search, passage.words[first : min(first + MAX_SENTENCE_TOKENS, stop)]))
         )
         while batch := list(islice(pieces, _BATCH_SENTENCES)):
             with self._lock, self._zone():

@@ -39,7 +39,9 @@ def is_passive(verb: Node) -> bool:
 
 
 def is_imperative(verb: Node) -> bool:
-    return verb.dep == "ROOT" and verb.tag == "VB" and not verb.child(*SUBJECTS, "expl")
+    return (
+        verb.dep == "ROOT" and verb.tag == "VB" and not verb.child(*SUBJECTS, "expl") and not modal_of(verb)
+    )
 
 
 def is_elliptical(verb: Node) -> bool:

@@ -43,7 +43,7 @@ YOU = Subject(["you"], "VBP")
 
 
 def nominative(pronoun: Node) -> str:
-    return _NOMINATIVE.get(pronoun.word, pronoun.word)
+    return pronoun.word if pronoun.is_name else _NOMINATIVE.get(pronoun.word, pronoun.word)
 
 
 def is_reflexive(noun: Node) -> bool:
@@ -84,6 +84,8 @@ def as_subject(noun: Node, *within: Node) -> Subject:
     """`noun` as the subject of a new sentence, without the clause that holds the nodes `within`."""
     if is_relative_pronoun(noun):
         return as_subject(noun.head.head, noun)
+    if noun.tag in ("WP", "WDT"):
+        return SOMEONE if noun.word == "who" else Subject(["something"])
     if noun.tag in ("PRP", "PRP$") and not noun.child("conj"):
         word = nominative(noun)
         return Subject([word], "VBP" if word == "I" or is_plural(noun) else "VBZ", noun)

@@ -31,6 +31,10 @@ _SUBJECT_SLOT = re.compile(r"\{(?!done)")
 def change_of_state(verb: Node, knowledge: Knowledge) -> Finding | None:
     if verb.dep in ("amod", "compound", "aux", "auxpass", "acomp"):
         return None
+    # "Stop Making Sense" is a title.
+    after = verb.neighbour(1)
+    if verb.index and after and verb.text.istitle() and after.text.istitle():
+        return None
     return _aspectual(verb, knowledge) or _lexical(verb, knowledge)
 
 
@@ -111,7 +115,7 @@ def _of_noun(verb: Node, negated: bool, knowledge: Knowledge) -> Finding | None:
 
 
 def _lexical(verb: Node, knowledge: Knowledge) -> Finding | None:
-    if verb.child("xcomp", "ccomp", "expl") or not _reports_event(verb):
+    if verb.child("xcomp", "ccomp", "expl") or verb.word == "can" or not _reports_event(verb):
         return None
     after = verb.neighbour(1)
     if verb.lemma in _LIGHT_VERBS and not (after and after.dep == "acomp" and verb.lemma != "be"):
@@ -132,11 +136,15 @@ def _lexical(verb: Node, knowledge: Knowledge) -> Finding | None:
     if is_unspecific and not _SUBJECT_SLOT.search(change.before[0]):
         return None
     holder = thing or syntax.subject_of(verb)
-    if change.living and holder and holder.tag == "NN" and knowledge.supersense(holder.lemma) not in _LIVING:
+    if change.living and holder and not _is_living(holder, knowledge):
         return None
     if syntax.is_passive(verb) and (change.intransitive or _SUBJECT_SLOT.search(change.before[0])):
         return None
     return next(filter(None, (_from_template(verb, template, knowledge) for template in change.before)), None)
+
+
+def _is_living(noun: Node, knowledge: Knowledge) -> bool:
+    return noun.is_name or knowledge.is_person(noun) or knowledge.supersense(noun.lemma) in _LIVING
 
 
 def _reports_event(verb: Node) -> bool:
@@ -145,10 +153,13 @@ def _reports_event(verb: Node) -> bool:
     if helper and helper.tag in ("VBZ", "VBP") and helper.lemma == "be":
         return False
     subject = syntax.subject_of(verb)
-    if syntax.is_imperative(verb) or subject is None or subject.is_verb:
+    if syntax.is_imperative(verb) or subject is None or not (subject.is_noun or subject.tag in ("PRP", "DT")):
         return syntax.is_imperative(verb)
     # "Water boils" is a habit of water.
     if verb.tag in ("VBZ", "VBP") and subject.tag in ("NN", "NNS") and not subject.children:
+        return False
+    # A clause that hangs on a noun, or under a preposition, is misparsed, and so is its subject.
+    if verb.dep in ("pcomp", "acl", "pobj", "dep") and verb.child("nsubj"):
         return False
     is_temporal = verb.dep == "pcomp" and verb.head.word in ("before", "after", "since")
     is_conjunct = syntax.shares_auxiliaries(verb) and _reports_event(verb.head)

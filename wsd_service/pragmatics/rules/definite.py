@@ -21,36 +21,17 @@ from wsd_service.text.inflection import indefinite_article
 _EVENTS = ("act", "event", "process")
 _ABSTRACT = (*_EVENTS, "attribute", "state", "feeling", "relation", "phenomenon", "quantity")
 _LONGEST_MODIFIER = 16
-_VACUOUS = frozenset(
-    ("same", "rest", "following", "whole", "entire", "kind", "sort", "latter", "former", "more", "fact")
-)
 
 
 def definite(noun: Node, knowledge: Knowledge) -> Finding | None:
     marker = noun.child("poss") or noun.child("det")
     if marker is None or (marker.dep == "det" and marker.word != "the") or marker.tag == "WP$":
         return None
-    if (
-        noun.dep in ("compound", "npadvmod", "nmod", "amod", "dep")
-        or _is_name(noun)
-        or not _refers(noun, marker)
-        or knowledge.is_idiom(noun)
-    ):
+    if _is_name(noun) or _is_misread(noun, knowledge) or not _refers(noun, marker, knowledge):
         return None
-    is_bare = marker.dep == "det" and not noun.child("compound", "amod", "prep", "relcl")
-    if (is_bare and knowledge.is_time(noun)) or _is_misread(noun, knowledge):
-        return None
-    # The numeric rule says more of "the five waiters".
-    if marker.dep == "det" and noun.child("nummod") and is_plural(noun):
-        return None
-    phrase = noun_phrase(noun, *noun.dependents("conj", "cc", "preconj", "predet", "appos"), *_doubtful(noun))
     marking = marker.subtree()
-    description = [
-        node for node in phrase if node.index > marking[-1].index and (node.word, node.dep) != ("own", "amod")
-    ]
-    while description and description[-1].text in '"“”' and description[-2:-1] != [noun]:
-        description.pop()
-    if not description or description[0].tag == "DT":
+    description = _description(noun, marking[-1])
+    if not description:
         return None
     described = _indefinite(noun, description, knowledge)
     is_event = knowledge.supersense(noun.lemma) in _EVENTS
@@ -69,6 +50,21 @@ def definite(noun: Node, knowledge: Knowledge) -> Finding | None:
     return Finding("definite", [noun, marking[0], description[-1]], statement, [claim])
 
 
+def _description(noun: Node, determiner: Node) -> list[Node]:
+    """The phrase after its determiner, or nothing if the parse of it cannot be right."""
+    phrase = noun_phrase(noun, *noun.dependents("conj", "cc", "preconj", "predet", "appos"), *_doubtful(noun))
+    nodes = [
+        node for node in phrase if node.index > determiner.index and (node.word, node.dep) != ("own", "amod")
+    ]
+    while nodes and nodes[-1].text in '"“”' and nodes[-2:-1] != [noun]:
+        nodes.pop()
+    has_stray_clause = any(
+        node.dep == "pcomp" and node.child("nsubj") and node.tag != "VBG" for node in nodes
+    )
+    is_empty = nodes == [noun] and noun.lemma == "one"
+    return [] if has_stray_clause or is_empty or (nodes and nodes[0].tag in ("DT", "PRP$")) else nodes
+
+
 def _is_name(noun: Node) -> bool:
     """ "The White House" is a name; "the King of France" is a description with capitals."""
     of = syntax.object_of(noun, "of")
@@ -78,6 +74,8 @@ def _is_name(noun: Node) -> bool:
 
 def _is_misread(noun: Node, knowledge: Knowledge) -> bool:
     """Whether the word is only half a compound, a name, a verb or an adjective: "its illegal"."""
+    if noun.dep in ("compound", "npadvmod", "nmod", "amod", "dep"):
+        return True
     before, further = noun.neighbour(-1), noun.neighbour(2)
     is_glued = further is not None and further.start == noun.end + 1 and noun.word_at(1) in "-.*/"
     if is_glued or (before and before.word == "-" and noun.word_at(-2) == "the") or noun.word[0].isdigit():
@@ -88,9 +86,13 @@ def _is_misread(noun: Node, knowledge: Knowledge) -> bool:
     return bool(is_other_word) or noun.text.isupper()
 
 
-def _refers(noun: Node, marker: Node) -> bool:
+def _refers(noun: Node, marker: Node, knowledge: Knowledge) -> bool:
     before = marker.neighbour(-1)
-    if before and f"{before.lemma}:{noun.lemma}" in WORDS["idioms"]:
+    if (before and f"{before.lemma}:{noun.lemma}" in WORDS["idioms"]) or knowledge.is_idiom(noun):
+        return False
+    # "In the spring" only dates, and the numeric rule says more of "the five waiters".
+    is_date = knowledge.is_time(noun) and not syntax.preposition(noun, "of")
+    if marker.dep == "det" and (is_date or (noun.child("nummod") and is_plural(noun))):
         return False
     # "Goat's milk", "a girls' school" and "your average diner" have no owner.
     if marker.tag == "NN" and not marker.child("det", "poss", "amod"):
@@ -100,7 +102,7 @@ def _refers(noun: Node, marker: Node) -> bool:
     if marker.word == "your" and marker.word_at(1) in ("average", "typical", "usual", "basic", "standard"):
         return False
     words = (noun.word, *(child.word for child in noun.dependents("amod")))
-    return _VACUOUS.isdisjoint(words) and not factive_use(noun)
+    return WORDS["vacuous"].isdisjoint(words) and not factive_use(noun)
 
 
 def _doubtful(noun: Node) -> list[Node]:
@@ -111,10 +113,17 @@ def _doubtful(noun: Node) -> list[Node]:
         child
         for child in modifiers
         if child.dep in ("advmod", "advcl", "amod", "npadvmod")
-        or (child.dep == "prep" and is_owned)
+        or (child.dep == "prep" and (is_owned or not _is_close(child)))
         or (child.dep in ("relcl", "acl") and _is_unsound(child))
         or len(child.subtree()) > _LONGEST_MODIFIER
     ]
+
+
+def _is_close(phrase: Node) -> bool:
+    nodes = phrase.subtree()
+    return phrase.index == phrase.head.index + 1 and not any(
+        node.is_verb or node.tag == "CC" for node in nodes
+    )
 
 
 def _is_unsound(verb: Node) -> bool:
@@ -149,7 +158,9 @@ def _resists_article(noun: Node, marker: Node, knowledge: Knowledge) -> bool:
 def _indefinite(noun: Node, description: list[Node], knowledge: Knowledge) -> Words:
     """The description with "a" in the place of its determiner, where the noun takes one."""
     words = affirmative(description)
-    if description[0].word == "only":
+    if description[0].word == "only" and description[-1] is noun:
+        words = words[1:]  # what it is the only one of was left unsaid
+    elif description[0].word == "only":
         return ["only", "one" if not is_plural(noun) else "certain", *words[1:]]
     if is_plural(noun) or knowledge.is_mass(noun) or description[0].word == "one":
         return words

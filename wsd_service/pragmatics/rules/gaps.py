@@ -6,6 +6,10 @@ from wsd_service.pragmatics.tree import Node
 from wsd_service.pragmatics.wording import Words, affirmative
 from wsd_service.text.inflection import inflect
 
+_BRIDGES = frozenset(
+    ("think", "say", "believe", "suppose", "guess", "expect", "want", "like", "hope", "feel")
+)
+
 
 def fill_gap(verb: Node, phrase: Node, filler: Words, *, is_adverbial: bool = False) -> Words:
     """The clause of `verb` with `filler` for the fronted `phrase`."""
@@ -23,6 +27,8 @@ def fill_gap(verb: Node, phrase: Node, filler: Words, *, is_adverbial: bool = Fa
         return [*filler, *verbs, *subject]
     stranded = (node for node in rest if node.dep in ("prep", "agent", "dative") and node.tag in ("IN", "TO"))
     host = next((node for node in stranded if set(node.children) <= {phrase}), None) or _deepest_verb(verb)
+    if host is verb and (ending := verb.child("ccomp")):
+        rest = [node for node in rest if node.index < ending.subtree()[0].index]
     at = rest.index(host) + 1 if host in rest else 0
     while at < len(rest) and host.is_verb and rest[at].tag == "PRP":
         at += 1
@@ -38,8 +44,12 @@ def _singular(finite: Node) -> Node | str:
 def _deepest_verb(verb: Node) -> Node:
     """The gap of "what she wants to buy" is after "buy"."""
     while (inner := verb.child("xcomp", "ccomp")) and inner.index > verb.index and inner.is_verb:
-        if syntax.marker_of(inner) or any(
-            thing.index > inner.index for thing in inner.dependents("dobj", "attr")
+        is_bridge = inner.dep == "xcomp" or verb.lemma in _BRIDGES
+        if (
+            not is_bridge
+            or inner.child("acomp")
+            or syntax.marker_of(inner)
+            or any(thing.index > inner.index for thing in inner.dependents("dobj", "attr"))
         ):
             break
         verb = inner

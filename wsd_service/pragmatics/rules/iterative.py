@@ -57,11 +57,16 @@ def repetition(word: Node, knowledge: Knowledge) -> Finding | None:
 def addition(word: Node, knowledge: Knowledge) -> Finding | None:
     """ "too", "as well", "either". Stress would show what is added; writing leaves two readings."""
     after = word.neighbour(1)
-    is_last = after is None or after.is_punctuation
+    is_last = after is None or after.word[0] in ".,;!?)"
     is_additive = word.word in ("too", "either") or (word.word == "well" and word.word_at(-1) == "as")
     follows_subject = word.word in ("too", "also") and bool(after and after.is_verb)
     verb = syntax.governing_verb(word) if (is_additive and is_last) or follows_subject else None
-    if verb is None or (subject := subject_for(verb)).node is None or verb.child("expl"):
+    if (
+        verb is None
+        or (subject := subject_for(verb)).node is None
+        or verb.child("expl")
+        or verb.dep == "relcl"
+    ):
         return None
     negated = word.word == "either"
     if syntax.modal_of(verb) or not syntax.finite_word(verb) or syntax.is_negated(verb) != negated:
@@ -74,7 +79,12 @@ def addition(word: Node, knowledge: Knowledge) -> Finding | None:
         return None
     other = "someone" if knowledge.is_person(subject.node) else "something"
     words = action.said_of(Subject([other, "other than", *as_object(subject.node)]), tense, negated=negated)
-    if (word.index > verb.index or word.word == "also") and action.rest and action.verb != "be":
+    if (
+        (word.index > verb.index or word.word == "also")
+        and action.rest
+        and action.verb != "be"
+        and not negated
+    ):
         varied = VerbPhrase(action.verb if verb.child("dobj") else "do", ["something else"])
         words += [",", "or", *varied.said_of(subject, tense, negated=negated)]
     trigger = [word.sentence[word.index - 1], word] if word.word == "well" else [word]
@@ -123,7 +133,9 @@ def _repeating_words(word: Node) -> list[Node]:
     if word.word == "again":
         return [] if _is_doubled(word) else [word]
     is_once_more = word.word == "more" and word.word_at(-1) == "once"
-    if is_once_more or (word.word == "time" and word.word_at(-1) in _LATER_TIMES):
+    if is_once_more or (
+        word.word == "time" and word.word_at(-1) in _LATER_TIMES and word.dep in ("npadvmod", "pobj")
+    ):
         return [word, word.sentence[word.index - 1]]
     return []
 

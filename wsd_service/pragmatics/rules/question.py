@@ -29,6 +29,8 @@ def question(wh: Node, knowledge: Knowledge) -> Finding | None:
             return None
         words: Words = ["there is", _WAYS[wh.word], "to", *verb_phrase(verb, [wh]).form("VB")]
         return Finding("question", [wh], sentence(words))
+    if not syntax.finite_word(verb):
+        return None
     phrase, filler, is_adverbial = _filler(wh)
     words = fill_gap(verb, phrase, filler, is_adverbial=is_adverbial)
     if len(words) > _LONGEST_CLAUSE:
@@ -91,7 +93,7 @@ def _is_direct(wh: Node, verb: Node) -> bool:
         or (wh.word == "how" and verb.word in ("doing", "going") and verb.word_at(1) == "?")
         or is_plain_order
         or verb.word == "supposed"
-        or (verb.lemma == "be" and wh.word_at(1) == "much")
+        or (wh.word_at(1) == "much" and (verb.lemma == "be" or wh.head.dep == "advmod"))
     ):
         return False
     # "What is it?" assumes nothing.
