@@ -22,7 +22,7 @@ from wsd_service.text.vocabulary import Vocabulary
 from wsd_service.types.documents import Document, Evidence, Source
 
 # A batch's arrays stay within the processor's cache, and its memory flat.
-_BATCH_TOKENS = 4000
+_BATCH_TOKENS = 2500
 _BATCH_PASSAGES = 256
 
 _Ranking = tuple[list[int], list[float], list[Evidence] | None]

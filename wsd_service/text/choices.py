@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from wsd_service.lexicon import normalize
 from wsd_service.text.passage import LONGEST_WORD
-from wsd_service.text.vocabulary import CACHED_WORDS, CAPITALISED, COMMON, INDIVIDUAL, PERSON, Vocabulary
+from wsd_service.text.vocabulary import CACHED_WORDS, Vocabulary
 from wsd_service.types.documents import Reason
 from wsd_service.types.lexical import Pos
 
-# What a sense of each kind loses when the word is used as a common noun: "china", "the bush".
-_NOT_A_NAME = {COMMON: 0.0, CAPITALISED: -1.0, INDIVIDUAL: -3.0, PERSON: -4.0}
+# What a sense of each kind, from COMMON to PERSON, loses when the word is a common noun: "china", "the bush".
+_NOT_A_NAME = (0.0, -1.0, -3.0, -4.0)
 _LEAST_LEMMA_SHARE = 0.04
 
 
@@ -72,7 +72,8 @@ class Chooser:
         for entry, fit in self._lemma_fits(form.plain, pos, entries):
             own = self._lexicon.entry_senses(entry)
             senses += own
-            bias += [fit + _NOT_A_NAME[kinds[sense]] for sense in own] if pos == "n" else [fit] * len(own)
+            by_kind = [fit + loss * (pos == "n") for loss in _NOT_A_NAME]
+            bias += [by_kind[kinds[sense]] for sense in own]
         return self.among(senses, bias)
 
     def _lemma_fits(self, plain: str, pos: Pos, entries: Sequence[int]) -> list[tuple[int, float]]:

@@ -23,7 +23,7 @@ REACH = sum(width // 2 for width in WIDTHS)  # tokens seen on each side, and the
 ACTIVATION_SCALE = 16
 ACTIVATION_LIMIT = 255
 LOWER, MIXED, HEADLINE = range(3)
-_BLOCK = 2048
+_BLOCK = 512
 
 
 def word_features(word: str, vocabulary: Vocabulary) -> list[str]:

@@ -9,10 +9,11 @@ from wsd_service.text.choices import Choice, Chooser, Mention
 from wsd_service.text.multiwords import Match, join_words, meant_matches
 from wsd_service.text.names import Name, Names
 from wsd_service.text.passage import LONGEST_WORD, Batch, Span
-from wsd_service.text.reading import ADVERB, CLASS_POS, NOUN, OTHER, PROPER
+from wsd_service.text.reading import ADJECTIVE, ADVERB, CLASS_POS, NOUN, OTHER, PROPER
 from wsd_service.text.storage import load_weights, unpack_names
 from wsd_service.text.tagged import Tagged
 from wsd_service.text.vocabulary import COMMON, Vocabulary
+from wsd_service.text.word_lists import NUMBERS
 from wsd_service.types.lexical import Pos
 
 USAGE = Path(__file__).with_name("usage.npz")
@@ -83,6 +84,8 @@ class TargetFinder:
                     mentions.append(Mention(first, stop, -1, common(forms[first].plain, pos)))
                 elif choice := self._unusual(tagged, first):
                     mentions.append(Mention(first, stop, -1, choice))
+            elif forms[first].plain in NUMBERS and _counts_something(tagged, first):
+                mentions.append(Mention(first, stop, -1, common(forms[first].plain, "a")))
         return mentions
 
     def _unusual(self, tagged: Tagged, index: int) -> Choice | None:
@@ -137,6 +140,12 @@ class TargetFinder:
         # A multiword verb goes by its first word, and any other by its last.
         head = first if "v" in form.entries and tagged.classes[first] not in (NOUN, PROPER) else stop - 1
         return tagged.likeliest_pos(head, form, -math.inf) or (*CLASS_POS, "n")[tagged.classes[head]]
+
+
+def _counts_something(tagged: Tagged, index: int) -> bool:
+    """WordNet has the numbers of "two dogs" and "a million old coins" as adjectives."""
+    following = index + 1
+    return following not in tagged.sentence_starts and tagged.classes[following] in (NOUN, ADJECTIVE)
 
 
 def _units(matches: dict[int, Match], start: int, end: int) -> Iterator[tuple[int, int, Match | None]]:

@@ -9,7 +9,7 @@ from wsd_service.settings import Settings
 from wsd_service.text.storage import open_cache
 from wsd_service.types.lexical import Pos
 
-CACHED_WORDS = 1 << 14
+CACHED_WORDS = 1 << 13
 # Kinds of sense: "bank"; "Tuesday" or "American"; "Paris"; "Einstein".
 COMMON, CAPITALISED, INDIVIDUAL, PERSON = range(4)
 _FORMAT = 2

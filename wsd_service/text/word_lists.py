@@ -13,6 +13,11 @@ OBJECT_PRONOUNS = words(
     "himself herself itself ourselves themselves"
 )
 PARTICLES = words("up down out off on in away back over around through apart aside along together about")
+NUMBERS = words(
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand "
+    "million billion trillion dozen"
+)
 WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 
 ALWAYS_BEFORE_NAMES = words("mr mr. mrs mrs. ms. dr. prof. sen. gov. rev. capt. sgt. lt. col.")

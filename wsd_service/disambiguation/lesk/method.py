@@ -24,7 +24,7 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 FEATURES = 6
 PRIOR, NEIGHBOURS, SHORT_DOCUMENT, LONG_DOCUMENT, TOPICS, COLLOCATIONS = range(FEATURES)
 _HALF_LONG = 100  # tokens
-_BLOCK = 4096  # candidates at a time
+_BLOCK = 2048  # candidates at a time
 _MOST_EVIDENCE = 8
 _LEAST_EVIDENCE = 0.05
 

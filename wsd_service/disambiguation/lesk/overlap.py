@@ -7,7 +7,7 @@ from wsd_service.disambiguation.lesk.context import Context
 from wsd_service.disambiguation.lesk.signatures import Signatures
 from wsd_service.text.reading import Floats, Ints
 
-_BLOCK = 2048  # pairs at a time
+_BLOCK = 1024  # pairs at a time
 _END = np.iinfo(np.int64).max
 
 
