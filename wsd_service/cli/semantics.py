@@ -31,7 +31,7 @@ def _text(argument: str) -> str:
 @_method_option
 @json_option
 def substitutes(text: str, limit: int, method: str | None, as_json: bool, **target: object) -> None:
-    """Words that can stand for WORD in TEXT, each put into the sentence. With - the text is read from stdin."""
+    """Words that can stand for WORD in TEXT, each put into the sentence. With - as TEXT, read stdin."""
     if (target["word"] is None) == (target["start"] is None):
         raise click.UsageError("give WORD, or --start and --end")
     result = WSD().substitutes(_text(text), target, method=method, limit=limit)

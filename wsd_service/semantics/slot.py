@@ -8,6 +8,7 @@ from wsd_service.lexicon import Lexicon, normalize
 from wsd_service.semantics.forms import tag_in_context, word_set
 from wsd_service.text.inflection import indefinite_article, inflect
 from wsd_service.text.passage import Passage
+from wsd_service.types.lexical import Pos
 
 _REACH = 100  # tokens kept on either side, so that an answer's size is bounded
 _LONGEST_SIDE = 1_000
@@ -15,6 +16,7 @@ _ARTICLE = re.compile(r"\b(an?)(\s+[\"'“‘(*_]*)$", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"(['’])(s\b)?")
 _PRONOUN_OBJECT = re.compile(r"\s+(?:it|them|him|me|us|you|her(?!\s+\w))\b(?!['’])", re.IGNORECASE)
 _PARTICLES = word_set("up down out off away back apart aside together")
+_LISTED_FORMS: dict[str, Pos] = {"NNS": "n", "JJR": "a", "JJS": "a"}
 _DEGREES = {"more": "R", "most": "S"}
 
 
@@ -34,6 +36,18 @@ class Slot:
         self._tag = tag_in_context(normalize(phrase), lexicon.sense(sense).lemma, word.pos, before, after)
         if self._tag in ("JJ", "RB") and before and (degree := _DEGREES.get(before[-1])):
             self._tag, start = self._tag + degree, passage.starts[word.first - 1]
+        elif self._tag == "JJ":
+            self._tag = next(
+                (tag for tag in ("JJR", "JJS") if self._is_inflected(written.lower(), tag)), "JJ"
+            )
+        elif (
+            self._tag == "NN"
+            and after[:1] in (["are"], ["were"])
+            and self._is_inflected(written.lower(), "NNS")
+        ):
+            self._tag = "NNS"
+        is_instance = bool(lexicon.related(lexicon.sense_synset[sense], "instance_hypernym"))
+        self._is_bare_name = is_instance and written[0].isupper() and not {"the", "a", "an"} & {*before[-2:]}
         self._subject = before[-1] if before else ""
         self._head = text[passage.starts[first] : start][-_LONGEST_SIDE:]
         # What stands between a verb and its particle: "it" in "looked it up".
@@ -63,14 +77,16 @@ class Slot:
             return f"were{space}{rest}"
         if verb == "be" and self._tag == "VB" and self._subject in ("i", "you", "we", "they"):
             return f"{'am' if self._subject == 'i' else 'are'}{space}{rest}"
-        if self._tag == "NNS" and self._is_plural(lemma.rpartition(" ")[2].lower()):
+        if self._is_inflected(lemma.rpartition(" ")[2].lower(), self._tag):
             return lemma
-        return inflect(lemma, self._tag)
+        return ("the " if self._is_bare_name and lemma[0].islower() else "") + inflect(lemma, self._tag)
 
-    def _is_plural(self, noun: str) -> bool:
-        """WordNet lists some nouns in the plural: spectacles, people."""
-        bases = map(self._lexicon.entry_lemma, self._lexicon.base_forms(noun, "n"))
-        return noun == "people" or any(base != noun and inflect(base, "NNS") == noun for base in bases)
+    def _is_inflected(self, word: str, tag: str) -> bool:
+        """WordNet lists some plurals and comparatives as lemmas: spectacles, people, bigger."""
+        if tag not in _LISTED_FORMS:
+            return False
+        bases = map(self._lexicon.entry_lemma, self._lexicon.base_forms(word, _LISTED_FORMS[tag]))
+        return word == "people" or any(base != word and inflect(base, tag) == word for base in bases)
 
     def _possessive(self, form: str) -> str:
         """The rest of the sentence, with its opening apostrophe fitted to `form`: dogs', people's."""

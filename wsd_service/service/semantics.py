@@ -18,7 +18,7 @@ from wsd_service.semantics.linking.entry_files import read_catalogue
 from wsd_service.semantics.linking.linker import Linker
 from wsd_service.semantics.linking.model import model
 from wsd_service.semantics.linking.overlap import Overlap
-from wsd_service.semantics.linking.scorer import OVERLAP_ALONE, WITH_MEANING, Scorer
+from wsd_service.semantics.linking.scorer import Scorer
 from wsd_service.semantics.substitutes import find_substitutes
 from wsd_service.service.disambiguation import pipeline, vocabulary
 from wsd_service.service.lookups import lexicon
@@ -37,10 +37,10 @@ def _judge(parts: Parts) -> Judge:
 @part
 def _linker(parts: Parts, method: str) -> Linker:
     signatures = Signatures(lexicon(parts), parts.settings)
-    # The senses of the context only choose which glosses extend it, and `lesk` is quick and good enough for that.
+    # Senses only choose which glosses extend a text, and `lesk` is good enough for that.
     senses = pipeline(parts, "lesk")
     if method == "lesk":
-        return Linker(Scorer(senses, [Overlap(signatures)], OVERLAP_ALONE), signatures, vocabulary(parts))
+        return Linker(Scorer(senses, Overlap(signatures)), signatures, vocabulary(parts))
     from wsd_service.semantics.linking.encoder import SentenceEncoder
     from wsd_service.semantics.linking.meaning import Meaning
 
@@ -48,7 +48,7 @@ def _linker(parts: Parts, method: str) -> Linker:
         meaning = Meaning(SentenceEncoder(model(parts.settings)), lexicon(parts))
     except UnavailableError as error:
         raise UnavailableError(f"{error}. The method lesk links without it", error.code) from error
-    return Linker(Scorer(senses, [Overlap(signatures), meaning], WITH_MEANING), signatures, vocabulary(parts))
+    return Linker(Scorer(senses, Overlap(signatures), meaning), signatures, vocabulary(parts))
 
 
 @part

@@ -20,7 +20,7 @@ class Substitute(Struct, gc=False):
 
 
 class Substitutes(Struct, omit_defaults=True):
-    """The words for the text from `start` to `end`, most usual first. Without a `sense`, `reason` says why."""
+    """Words for the text from `start` to `end`, most usual first. Without a `sense`, `reason` says why."""
 
     start: int
     end: int
@@ -43,8 +43,9 @@ class Link(Struct, gc=False):
 class Step(Struct):
     """One difference. `relation` is what the hypothesis's words are to the premise's.
 
-    In an `upward` context a more general word keeps the sentence true, and in a `downward` one a more specific.
-    `path` leads from the premise's sense to the hypothesis's; `confidence` is the probability of so linked senses.
+    A more general word keeps a sentence true in an `upward` context, and a more specific one in a `downward`.
+    `path` leads from the premise's sense to the hypothesis's. `confidence` is the probability that the two
+    have senses so related.
     """
 
     premise: str

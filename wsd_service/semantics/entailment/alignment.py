@@ -50,10 +50,7 @@ def _agree(left: str, right: str, premise: Sentence, hypothesis: Sentence, i: in
     if _AGREEING.get(left, left) == _AGREEING.get(right, right):
         return True
     return any(
-        one.pos == other.pos == "v"
-        and {*one.tags, *other.tags} == {"VB", "VBZ"}
-        and left[:-1].startswith(right[:-3])
-        and not one.synsets.keys().isdisjoint(other.synsets)
+        {*one.tags[:1], *other.tags[:1]} == {"VB", "VBZ"} and one.lemma == other.lemma
         for one, other in product(premise.phrases[i], hypothesis.phrases[j])
     )
 
@@ -77,7 +74,7 @@ def _replacements(
 def _starts(
     premise: list[str], hypothesis: list[str], i: int, j: int
 ) -> Iterator[tuple[tuple[int, int], bool]]:
-    """Where a replacement may start: here, or past an article that goes with one noun only ("a muffin", "food")."""
+    """Here, or past an article that goes with one of the nouns only: "a muffin", "food"."""
     yield (i, j), False
     left, right = premise[i : i + 1] == ["a"], hypothesis[j : j + 1] == ["a"]
     if left != right:

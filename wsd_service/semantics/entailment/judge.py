@@ -10,6 +10,11 @@ from wsd_service.semantics.forms import word_set
 from wsd_service.types.semantics import Direction, Entailment, Link, Step
 
 _DIRECTIONS: dict[int, Direction] = {UPWARD: "upward", DOWNWARD: "downward", NEITHER: "neither"}
+_CONTEXTS = {
+    "upward": "an upward context",
+    "downward": "a downward context",
+    "neither": "a context that is neither upward nor downward",
+}
 _PRESERVING = {"upward": "hypernym", "downward": "hyponym"}
 # After these, a word and its opposite can both hold: some doors are open, and some are closed.
 _COMPATIBLE = word_set(
@@ -74,9 +79,5 @@ def _explain(step: Step) -> str:
         return f"WordNet links no likely sense of {one} to one of {other}."
     if step.relation in ("synonym", "antonym"):
         return f"{one} and {other} are {step.relation}s here."
-    context = (
-        "a context that is neither upward nor downward"
-        if step.context == "neither"
-        else (f"{'an' if step.context == 'upward' else 'a'} {step.context} context")
-    )
-    return f"{other} is more {'general' if step.relation == 'hypernym' else 'specific'} than {one}, in {context}."
+    comparison = "more general" if step.relation == "hypernym" else "more specific"
+    return f"{other} is {comparison} than {one}, in {_CONTEXTS[step.context]}."

@@ -71,9 +71,9 @@ class Clauses:
                 each in _QUESTIONING for each in self._lemmas[max(at - 2, 0) : at]
             )
             yield after, self._clause_end(at), NEITHER if asked else DOWNWARD
-        elif lemma in _NEGATIVE_BEFORE_TO and following == "to":
-            yield after, self._clause_end(at), DOWNWARD
-        elif lemma in _NEGATIVE_VERBS and self._is_verb(at):
+        elif (lemma in _NEGATIVE_BEFORE_TO and following == "to") or (
+            lemma in _NEGATIVE_VERBS and self._is_verb(at)
+        ):
             yield after, self._clause_end(at), DOWNWARD
         elif word == "too" and self._word(at + 2) == "to":
             yield at + 2, self._clause_end(at), DOWNWARD
@@ -99,7 +99,7 @@ class Clauses:
         return (previous, word) in (("at", "most"), ("less", "than"), ("fewer", "than"))
 
     def _is_generic_subject(self, at: int) -> bool:
-        """ "Dogs bark" is about the kind, and says nothing about animals."""
+        """A claim about a kind, such as "dogs bark", says nothing about a wider one."""
         verb = at + 1
         if self._tags[at] != ["NNS"] or any(
             c != ADJECTIVE for c in self._classes[self._clause_start(at) : at]
@@ -110,7 +110,7 @@ class Clauses:
         return self._is_verb(verb) and self._tags[verb] == ["VB"]
 
     def _negation_end(self, at: int) -> int:
-        """ "A man not wearing a hat is sitting": without an auxiliary, only a modifier is denied."""
+        """With no auxiliary, only a modifier is denied: "a man not wearing a hat is sitting"."""
         modifies = self._words[at] == "not" and at > 0 and not self._follows_auxiliary(at)
         return self._modifier_end(at) if modifies else self._clause_end(at)
 
@@ -124,7 +124,7 @@ class Clauses:
         return next(verbs, self._clause_end(at))
 
     def _clause_end(self, at: int) -> int:
-        """The end of the clause that holds `at`. A relative or if-clause ends at a verb that is not its own."""
+        """A relative clause or an if-clause ends at the first verb that is not its own."""
         start = self._clause_start(at)
         marks = [i for i in range(start, at + 1) if self._is_relative(i) or self._words[i] in _CONDITIONALS]
         verbs_left = len(self._words)
@@ -159,7 +159,7 @@ class Clauses:
         return next((i + 1 for i in range(at - 1, -1, -1) if self._breaks(i)), 0)
 
     def _governing_verb(self, at: int) -> int:
-        """ "He ate no meat" denies the eating too."""
+        """The verb that an object's "no" denies too: "he ate no meat"."""
         verb = at - 1 - (self._word(at - 1) in ("at", "to") or self._words[at] == "than")
         verb -= self._word(verb) in ("at", "less", "fewer")
         return verb if self._is_verb(verb) else at
@@ -214,7 +214,7 @@ class Clauses:
         return self._clause_start(at) == at
 
     def _floats(self, at: int) -> bool:
-        """ "They all ate" and "they were all tired" quantify over nothing that follows."""
+        """Whether a quantifier stands after its noun: "they all ate", "they were all tired"."""
         previous = self._word(at - 1)
         return previous in PERSONAL_SUBJECTS | BE or self._is_verb(at + 1) or self._word(at + 1) == "other"
 

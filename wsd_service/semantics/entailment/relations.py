@@ -29,7 +29,7 @@ class Taxonomy:
         self.above = lru_cache(1 << 12)(self._above)
 
     def relate(self, first: Mapping[int, float], second: Mapping[int, float]) -> Relation:
-        """The relation that holds between the likeliest pairs of senses, with the path of its likeliest pair."""
+        """The likeliest relation between the two, with the path of its likeliest pair of senses."""
         found: dict[StepRelation, list[tuple[float, Path]]] = {}
         for one, one_chance in first.items():
             for other, other_chance in second.items():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wsd_service.disambiguation.analysis import Analysis, Judgement
+from wsd_service.disambiguation.lesk.signatures import STOP_WORDS
 from wsd_service.disambiguation.pipeline import Pipeline
 from wsd_service.lexicon import Lexicon, normalize
 from wsd_service.semantics.entailment.polarity import Clauses
@@ -13,7 +14,6 @@ from wsd_service.semantics.entailment.relations import Taxonomy
 from wsd_service.semantics.forms import possible_tags, word_set
 from wsd_service.text.multiwords import join_words
 from wsd_service.text.passage import LONGEST_WORD, Passage, Span
-from wsd_service.text.reading import OTHER
 from wsd_service.text.tokenizer import tokenize
 from wsd_service.types.lexical import Pos
 
@@ -39,6 +39,7 @@ class Phrase(NamedTuple):
     first: int
     stop: int
     text: str
+    lemma: str
     pos: Pos
     tags: list[str]
     synsets: dict[int, float]  # the likely ones
@@ -72,7 +73,7 @@ class Sentence:
                 tags = ["NNS"] if word in ("people", "things") else ["NN", "NNS"]
                 text = self._passage.words[self._order[place]]
                 self.phrases[place].append(
-                    Phrase(place, place + 1, text, "n", tags, dict.fromkeys(synsets, 1), True)
+                    Phrase(place, place + 1, text, word, "n", tags, dict.fromkeys(synsets, 1), True)
                 )
 
     def changed_tokens(self, other: "Sentence") -> set[int]:
@@ -112,8 +113,9 @@ class Sentence:
         kept = [sense for sense in head if self._lexicon.sense_synset[sense] in above]
         if part.stop == whole.stop:
             part.senses, part.probabilities = kept, [1 / len(kept) for _ in kept]
-        if kept:
-            self._add(part, is_tagged=part.pos == "n" or part.stop < whole.stop)
+        elif not kept:
+            part.senses, part.probabilities = [], []
+        self._add(part, is_tagged=part.pos == "n" or part.stop < whole.stop)
 
     def _senses_of(self, noun: str) -> list[int]:
         return [
@@ -123,24 +125,27 @@ class Sentence:
     def _spans_over(self, tokens: set[int]) -> Iterator[tuple[int, int]]:
         for first in range(len(self._plain)):
             for stop in range(first + 1, min(first + _LONGEST_PHRASE, len(self._plain)) + 1):
-                is_function_word = stop == first + 1 and self._classes[first] == OTHER
+                is_function_word = stop == first + 1 and self._plain[first] in STOP_WORDS
                 if not tokens.isdisjoint(range(first, stop)) and not is_function_word:
                     yield first, stop
 
     def _likely(self, word: Judgement) -> dict[int, float]:
         ranked = zip(word.senses, word.probabilities, strict=True)
-        least = min(LIKELY, word.probabilities[0])
+        least = min([LIKELY, *word.probabilities[:1]])
         return {self._lexicon.sense_synset[sense]: chance for sense, chance in ranked if chance >= least}
 
     def _add(self, word: Judgement, is_tagged: bool) -> None:
-        if not word.senses or word.stop - 1 not in self._places:
+        if word.reason or word.stop - 1 not in self._places:
             return
         text, first = self._passage.text[word.start : word.end], self._places[word.first]
         if word.particle >= 0:
             text += f" {self._passage.words[word.particle]}"
         stop = first + word.stop - word.first + (word.particle >= 0)
-        tags = possible_tags(normalize(text), self._lexicon.sense(word.senses[0]).lemma, word.pos)
-        self.phrases[first].append(Phrase(first, stop, text, word.pos, tags, self._likely(word), is_tagged))
+        lemma = self._lexicon.sense(word.senses[0]).lemma if word.senses else word.lemma
+        tags = possible_tags(normalize(text), lemma, word.pos)
+        self.phrases[first].append(
+            Phrase(first, stop, text, lemma, word.pos, tags, self._likely(word), is_tagged)
+        )
 
     def _clauses(self) -> Clauses:
         lemmas = list(self.words)
@@ -149,14 +154,14 @@ class Sentence:
             if unit.senses and unit.stop - 1 in self._places:
                 phrase = self.phrases[self._places[unit.first]][0]
                 head = phrase.stop - 1 if unit.pos == "n" else phrase.first
-                lemmas[head], tags[head] = unit.lemma.partition(" ")[0], phrase.tags
+                lemmas[head], tags[head] = phrase.lemma.partition(" ")[0], phrase.tags
         return Clauses(self.words, lemmas, [self._classes[token] for token in self._order], tags)
 
 
 def read_pair(
     premise: str, hypothesis: str, pipeline: Pipeline, lexicon: Lexicon, taxonomy: Taxonomy
 ) -> tuple[Sentence, Sentence]:
-    """Each word is disambiguated in its own sentence. Words that differ are read in every way they could match."""
+    """Each word is judged in its own sentence. Words that differ are read in every way that could match."""
     analyses = pipeline.analyse([tokenize(premise), tokenize(hypothesis)])
     first, second = (Sentence(analysis, lexicon, taxonomy) for analysis in analyses)
     changes = [(first, first.changed_tokens(second)), (second, second.changed_tokens(first))]

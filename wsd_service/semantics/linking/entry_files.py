@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import msgspec
 
+from wsd_service.errors import InvalidInputError
 from wsd_service.files import (
     BadRecord,
     Record,
@@ -15,6 +17,7 @@ from wsd_service.files import (
     strict,
     suffix,
 )
+from wsd_service.operations.semantics import MAX_ENTRIES
 from wsd_service.semantics.linking.catalogue import Catalogue
 from wsd_service.types.semantics import Entry
 
@@ -29,7 +32,10 @@ _LONGEST_ROW = 2_000_000
 
 
 def read_catalogue(source: Source) -> Catalogue:
-    return Catalogue(read_entries(source), lambda line: f"{source_name(source)}, line {line}")
+    name, entries = source_name(source), list(islice(read_entries(source), MAX_ENTRIES + 1))
+    if not entries:
+        raise InvalidInputError(f"{name}: no entries")
+    return Catalogue(entries, lambda line: f"{name}, line {line}")
 
 
 def read_entries(source: Source) -> Iterator[Record[Entry]]:

@@ -11,7 +11,7 @@ from wsd_service.disambiguation.lesk.signatures import Signatures
 from wsd_service.semantics.linking.catalogue import Catalogue, Occurrence
 from wsd_service.semantics.linking.scorer import Scorer
 from wsd_service.semantics.linking.shortlist import SHORTLIST, log_priors
-from wsd_service.semantics.linking.windows import Focus, form_synsets, window_spans
+from wsd_service.semantics.linking.windows import Focus, window_spans
 from wsd_service.text.reading import Floats, log_softmax
 from wsd_service.text.vocabulary import Vocabulary
 from wsd_service.types.semantics import Candidate, Entry, Mention
@@ -19,7 +19,7 @@ from wsd_service.types.semantics import Candidate, Entry, Mention
 # In log odds, but for the first, which is a share of them.
 _NEIGHBOUR_SHARE = 0.35
 _OTHER_MENTIONS = 1.2
-_UNAMBIGUOUS_FORM = 2.0
+_UNAMBIGUOUS_FORM = 3.0
 _WRONG_CASE = 1.0
 _CANDIDATES_SHOWN = 5
 
@@ -73,7 +73,7 @@ class Linker:
         if len(occurrence.entries) > 1 or words[0] in self._vocabulary.given_names:
             return False
         is_name = len(words) > 1 and all(form.istitle() for form in occurrence.entries[0].forms)
-        return not is_name and len(form_synsets(occurrence.form, self._vocabulary.lexicon)) <= 1
+        return not is_name and not self._scorer.has_rivals(occurrence.entries[0], occurrence.form)
 
 
 def _case_clashes(written: str, opens: bool, sentence: str, entries: Sequence[Entry]) -> list[bool]:

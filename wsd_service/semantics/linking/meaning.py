@@ -11,7 +11,8 @@ from wsd_service.lexicon import Lexicon
 from wsd_service.semantics.linking.encoder import Encoding, SentenceEncoder, Vectors, unit
 from wsd_service.semantics.linking.windows import Focus, Window, form_synsets
 
-_REACH = 10
+_REACH = 10  # characters
+_PHRASE_WORDS = 4
 _SAME_CONCEPT = 0.35
 _MOST_DESCRIBING_WORDS = 24
 _CACHED_VECTORS = 1 << 12
@@ -30,8 +31,13 @@ class Meanings(NamedTuple):
     words: Vectors
 
 
+class Context(NamedTuple):
+    sentence: Meanings
+    phrase: Vectors  # the mention with its nearest words alone
+
+
 class Meaning:
-    """Compares the two as wholes, and each word of the entry with its nearest word in the context."""
+    """Compares an entry with the sentence, with the mention's phrase, and word by word."""
 
     def __init__(self, encoder: SentenceEncoder, lexicon: Lexicon) -> None:
         self._encoder = encoder
@@ -43,10 +49,18 @@ class Meaning:
     def read(self, window: Window) -> Reading:
         return Reading(window, self._encoder.encode(window.text))
 
-    def context(self, reading: Reading, focus: Focus) -> Meanings:
-        states, starts, ends = reading.encoding
+    def context(self, reading: Reading, focus: Focus) -> Context:
+        text, (states, starts, ends) = reading.window.text, reading.encoding
         near = unit(focus.nearness(starts, ends, _REACH).astype(np.float32) @ states)
-        return self._meanings(near, reading.window.text, focus.form)
+        sentence = self._meanings(near, text, focus.form)
+        if not 0 <= focus.start < len(text):
+            return Context(sentence, sentence.whole)
+        before, after = (
+            text[: focus.start].split()[-_PHRASE_WORDS:],
+            text[focus.end :].split()[:_PHRASE_WORDS],
+        )
+        phrase = self._encoder.embed(" ".join([*before, text[focus.start : focus.end], *after]))
+        return Context(sentence, self._beyond(phrase, focus.form))
 
     def profile(self, description: Window, form: str) -> Meanings:
         states, starts, _ = self._encoder.encode(f"{form}: {description.text}")
@@ -60,10 +74,10 @@ class Meaning:
         meanings = self._meanings(whole, description.text, form)
         return meanings._replace(words=meanings.words[:_MOST_DESCRIBING_WORDS].copy())
 
-    def compare(self, context: Meanings, entry: Meanings) -> list[float]:
-        has_words = len(context.words) and len(entry.words)
-        nearest = (context.words @ entry.words.T).max(0).mean() if has_words else 0
-        return [float(context.whole @ entry.whole), float(nearest)]
+    def compare(self, context: Context, entry: Meanings) -> list[float]:
+        whole, words = context.sentence
+        nearest = (words @ entry.words.T).max(0).mean() if len(words) and len(entry.words) else 0
+        return [float(whole @ entry.whole), float(context.phrase @ entry.whole), float(nearest)]
 
     def _meanings(self, whole: Vectors, text: str, form: str) -> Meanings:
         own = {part.removesuffix("s") for part in form.split()}

@@ -57,10 +57,11 @@ class Profile(NamedTuple):
     own: Bag
     extended: Bag
     gloss: Bag  # of the form's sense that the description seems to mean
+    has_rivals: bool  # whether WordNet knows other meanings of the form
 
 
 class Overlap:
-    """Compares five pairs: each side's own and extended stems, and the context with the entry's likely gloss."""
+    """Compares each side's own and extended stems, and the context with the entry's likely gloss."""
 
     def __init__(self, signatures: Signatures) -> None:
         self._signatures = signatures
@@ -93,7 +94,9 @@ class Overlap:
         glosses = [Bag.of(*self._signature(synset), without) for synset in form_synsets(form, self._lexicon)]
         likeness = [gloss.cosine(own) + gloss.cosine(extended) for gloss in glosses]
         is_known = max(likeness, default=0) > _SAME_CONCEPT
-        return Profile(own, extended, glosses[np.argmax(likeness)] if is_known else own)
+        return Profile(
+            own, extended, glosses[np.argmax(likeness)] if is_known else own, len(glosses) > is_known
+        )
 
     def compare(self, context: Bags, entry: Profile) -> list[float]:
         """Roots of cosines, because the first shared word tells the most."""

@@ -6,11 +6,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from wsd_service.disambiguation.pipeline import Pipeline
+from wsd_service.semantics.linking.overlap import Overlap
 from wsd_service.semantics.linking.windows import Focus, Window
 from wsd_service.types.semantics import Entry
 
 _CACHED_PROFILES = 1024
 _DESCRIPTION_CHARACTERS = 1_000
+_SHORT_CONTEXT = 10  # content words; fewer make a chance resemblance no less likely
 _EXAMPLES, _EXAMPLE_CHARACTERS = 8, 500
 # A lone example resembles a context in more ways than matter, so it has to fit better than a description.
 _EXAMPLE_HANDICAP = 0.3
@@ -34,8 +36,8 @@ class Weights(NamedTuple):
     constant: float
 
 
-OVERLAP_ALONE = Weights((0.6, 8.7, 3.0, 2.1, 3.1), -1.2, -0.75, 1.5)
-WITH_MEANING = Weights((0.5, 5.5, 0.0, 0.5, 0.5, 9.1, 3.7), -0.9, -0.2, -0.65)
+_OVERLAP_ALONE = Weights((0.6, 8.7, 3.0, 2.1, 3.1), -1.2, -0.75, 1.5)
+_WITH_MEANING = Weights((0.5, 5.3, 0.3, 0.5, 0.5, 7.3, 2.6, 3.7), -0.9, -0.2, -0.62)
 
 
 class Views(NamedTuple):
@@ -46,14 +48,21 @@ class Views(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, pipeline: Pipeline, evidence: Sequence[Evidence], weights: Weights) -> None:
-        self._pipeline, self._evidence, self._weights = pipeline, evidence, weights
+    def __init__(self, pipeline: Pipeline, overlap: Overlap, meaning: Evidence | None = None) -> None:
+        self._pipeline = pipeline
+        self._evidence: list[Evidence] = [overlap, meaning] if meaning else [overlap]
+        self._weights = _WITH_MEANING if meaning else _OVERLAP_ALONE
         # Entries are read when a text first mentions them, so that a large file loads at once.
         self._profile = lru_cache(_CACHED_PROFILES)(self._read_profile)
 
     def read(self, text: str) -> Views:
         window = Window.read(text, self._pipeline)
-        return Views([kind.read(window) for kind in self._evidence], math.log1p(len(window.words)))
+        length = max(len(window.words), _SHORT_CONTEXT)
+        return Views([kind.read(window) for kind in self._evidence], math.log1p(length))
+
+    def has_rivals(self, entry: Entry, form: str) -> bool:
+        """Whether WordNet has a sense of `form` other than the one that `entry` describes."""
+        return bool(self._profile(entry.description[:_DESCRIPTION_CHARACTERS], form).each[0].has_rivals)
 
     def scores(self, window: Views, focus: Focus, entries: Sequence[Entry]) -> list[float]:
         contexts = [kind.context(view, focus) for kind, view in zip(self._evidence, window.each, strict=True)]
