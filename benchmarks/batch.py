@@ -1,4 +1,4 @@
-"""`wsd tag` from start to exit: how it scales with workers and with the corpus. WSD_METHOD picks the method."""
+"""`wsd tag` from start to exit, as workers and corpus grow. WSD_METHOD picks the method."""
 
 import os
 import subprocess

@@ -53,8 +53,14 @@ class Shards:
                 raise refusal(f"the input has changed since it was tagged into {self._place.path}")
         if self.manifest.complete and next(chunks, None):
             raise refusal(f"the input has grown since it was tagged into {self._place.path}")
-        if self._place.rejects.exists():
-            os.truncate(self._place.rejects, sum(each.rejects_size for each in self.manifest.shards))
+        # Drop what the shard that was never finished left behind.
+        place, shards = self._place, self.manifest.shards
+        if place.rejects.exists():
+            os.truncate(place.rejects, sum(each.rejects_size for each in shards))
+        if isinstance(place, Folder) and shards:
+            place.draft.unlink(missing_ok=True)
+        elif place.draft.exists():
+            os.truncate(place.draft, sum(each.size for each in shards))
 
     def write(self, chunk: Chunk, result: Result) -> None:
         with _writing(self._place):
@@ -98,13 +104,11 @@ class Shards:
 
     def _begin(self) -> None:
         shards = self.manifest.shards
-        _, offset = self._place.locate(shards, len(shards))
         self._file = self._place.draft.open("ab")
-        self._file.truncate(offset)
         self._shard, self._input = Shard(), hashlib.sha256()
         share = sum(each.characters for each in shards) // _SHARD_SHARE
         self._goal = min(max(share, _SMALLEST_SHARD), _LARGEST_SHARD)
-        if not offset:
+        if not shards or isinstance(self._place, Folder):
             self._append(self._job.encode(FORMATS[self._job.format].header(self._job)))
 
     def _append(self, data: bytes) -> None:

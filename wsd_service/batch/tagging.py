@@ -1,7 +1,7 @@
 """A worker's job: one chunk in, its output out. Only this module loads a model."""
 
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -25,6 +25,7 @@ from wsd_service.types.documents import Source
 from wsd_service.version import __version__
 
 _ITEMS = msgspec.json.Decoder(list[Item])
+_CACHED_SENSES = 4096
 
 
 def tag_chunk(job: Job, threads: int | None, payload: bytes) -> Result:
@@ -64,7 +65,12 @@ def _check_model(job: Job) -> None:
 @cache
 def _parts(seed: int, threads: int | None) -> Parts:
     """Each machine finds WordNet by its own settings."""
-    return Parts(Settings.load(seed=seed, threads=threads))
+    parts = Parts(Settings.load(seed=seed, threads=threads))
+    # A server's caches would grow for a long while, and a corpus seldom repeats its rare senses.
+    index = lexicon(parts)
+    index.sense = lru_cache(_CACHED_SENSES)(index.sense.__wrapped__)
+    index.synset = lru_cache(_CACHED_SENSES)(index.read_synset)
+    return parts
 
 
 def _passage(piece: Piece) -> Passage:
