@@ -12,8 +12,8 @@ def owners(sizes: Ints) -> Ints:
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The ranges of these starts and sizes, end to end."""
-    shifts = np.repeat((starts - (np.cumsum(sizes) - sizes)).astype(np.int32), sizes)
-    items: Ints = shifts + np.arange(len(shifts), dtype=np.int32)
+    items: Ints = np.repeat((starts - (np.cumsum(sizes) - sizes)).astype(np.int32), sizes)
+    items += np.arange(len(items), dtype=np.int32)
     return items
 
 

@@ -9,6 +9,7 @@ from wsd_service.text.passage import Batch
 from wsd_service.text.reading import CLASS_POS, OTHER, PROPER, Reading
 from wsd_service.text.tagger import HEADLINE, letter_cases
 from wsd_service.text.vocabulary import Form, Vocabulary
+from wsd_service.text.word_lists import PERSONAL_PRONOUNS
 from wsd_service.types.lexical import Pos
 
 _IMPOSSIBLE = -30.0
@@ -22,6 +23,14 @@ class Tagged:
         forms = [vocabulary.form(word) for word in distinct]
         scores = reading.classes.copy()
         names = np.exp(scores[:, PROPER]) if reading.names is None else reading.names.copy()
+        self.sentence_starts = frozenset(batch.sentences)
+        pronouns = [
+            index
+            for index, word in enumerate(batch.words)
+            if word in PERSONAL_PRONOUNS
+            and (index in self.sentence_starts or batch.words[index - 1].lower() != "the")
+        ]
+        scores[pronouns], scores[pronouns, OTHER], names[pronouns] = _IMPOSSIBLE, 0, 0
         self.lemmas: dict[int, str] = {}
         for base, passage in zip(batch.bounds, batch.passages, strict=False):
             for index, (lemma, word_class) in passage.hints.items():
@@ -39,7 +48,6 @@ class Tagged:
         self.classes: list[int] = scores.argmax(axis=1).tolist()
         self.names: list[float] = names.tolist()
         self.links = reading.multiwords
-        self.sentence_starts = frozenset(batch.sentences)
 
     @cached_property
     def _headline(self) -> list[bool]:

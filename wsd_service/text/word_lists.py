@@ -12,6 +12,8 @@ OBJECT_PRONOUNS = words(
     "it them him her me us you this that these those everything something one all myself yourself "
     "himself herself itself ourselves themselves"
 )
+# In lower case and without an article, these are not the United States, Maine, helium or the WHO.
+PERSONAL_PRONOUNS = words("i me he it us who")
 PARTICLES = words("up down out off on in away back over around through apart aside along together about")
 NUMBERS = words(
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
