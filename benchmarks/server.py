@@ -89,11 +89,11 @@ def _serving(method: str) -> Iterator[Figure]:
         sentence = _latency(server, "/v1/disambiguate", SENTENCE, budget=1)
         yield Figure(f"One 20-word sentence over HTTP, median, {method}", sentence * 1000, "ms")
 
-        long = threading.Thread(target=_latency, args=(server, "/v1/disambiguate", f"{SENTENCE} " * 200, 1))
+        long = threading.Thread(target=_latency, args=(server, "/v1/disambiguate", f"{SENTENCE} " * 100, 1))
         long.start()
         beside = _latency(server, "/v1/senses?word=bank", None, budget=0.8)
         long.join()
-        yield Figure(f"A lookup beside 4,000-word requests, median, {method}", beside * 1000, "ms")
+        yield Figure(f"A lookup beside 2,000-word requests, median, {method}", beside * 1000, "ms")
         yield from _memory(server, method)
 
 

@@ -47,6 +47,13 @@ def test_a_bug_is_logged_without_its_message(monkeypatch, capsys):
     assert "quokkaphile" not in log + response.text
 
 
+def test_running_out_of_memory_is_a_refusal(monkeypatch):
+    app = create_app()
+    monkeypatch.setattr(app.extensions["wsd"], "execute", lambda operation, request: bytes(1 << 60))
+    response = app.test_client().post("/v1/disambiguate", json={"text": "dog"})
+    assert (response.status_code, response.json["code"]) == (413, "too_large")
+
+
 @pytest.mark.parametrize("limit", [{"max_queue": 2}, {"max_queue_bytes": 15_000}])
 def test_a_full_queue_refuses_long_jobs_but_not_short_ones_or_lookups(monkeypatch, limit):
     app = create_app(Settings.load(method="mfs", **limit))

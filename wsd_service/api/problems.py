@@ -50,6 +50,13 @@ def install(app: Flask) -> None:
         status = error.code or 400
         return _problem(status, "too_large" if status == 413 else "bad_request", error.description or "")
 
+    @app.errorhandler(MemoryError)
+    def exhausted(error: MemoryError) -> Response:
+        log_failure(error, request.environ["wsd.request_id"])
+        return _problem(
+            413, "too_large", "the server has too little memory for this request; send less at a time"
+        )
+
     @app.errorhandler(Exception)
     def failed(error: Exception) -> Response:
         log_failure(error, request.environ["wsd.request_id"])
