@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from wsd_service.text.inflection import indefinite_article, inflect
+from wsd_service.text.inflection import indefinite_article, inflect, may_be_uncountable
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,10 @@ def test_forms(lemma, tag, form):
 def test_article(phrase):
     article, rest = phrase.split(" ", 1)
     assert indefinite_article(rest) == article
+
+
+def test_uncountable_uses():
+    assert may_be_uncountable("language") and not may_be_uncountable("idea")
 
 
 def test_inflecting_does_not_import_spacy():

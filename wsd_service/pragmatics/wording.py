@@ -196,7 +196,7 @@ def _spelling(node: Node) -> str:
     if node.word != node.text.lower().replace("’", "'"):
         return node.word  # a contraction, spelled out
     opens_sentence = all(before.is_punctuation for before in node.sentence[: min(node.index, 3)])
-    opens_quotation = node.word_at(-1) in ('"', "“", ":") and not node.is_noun
+    opens_quotation = node.word_at(-1) in ('"', "“", ":") and node.tag[:2] not in ("NN", "JJ")
     keeps_capital = node.is_name or not node.text[1:].islower() or node.word.endswith(("an", "ese", "ish"))
     if (opens_sentence or opens_quotation) and (not keeps_capital or node.tag in ("DT", "MD")):
         return node.text.lower()

@@ -78,6 +78,11 @@ def indefinite_article(phrase: str) -> str:
     return "an" if _VOWEL_SOUND.match(phrase) and not re.match(r"U(?:[A-Z]+s?)?\b", phrase) else "a"
 
 
+def may_be_uncountable(noun: str) -> bool:
+    """Whether the noun has a use that takes no "a": the table then lists it among its own plurals."""
+    return noun in _table().get((noun, "noun"), "").split("/")
+
+
 @functools.cache
 def _table() -> dict[tuple[str, str], str]:
     # Importing lemminflect would import spaCy wherever that is installed, so only its data is read.

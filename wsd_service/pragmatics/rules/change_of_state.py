@@ -135,6 +135,13 @@ def _lexical(verb: Node, knowledge: Knowledge) -> Finding | None:
     is_unspecific = thing is not None and is_indefinite(thing) and not projection.truth(verb)
     if is_unspecific and not _SUBJECT_SLOT.search(change.before[0]):
         return None
+    # Whoever "kills" or "hires", with no object, is not the one who changes.
+    if (
+        thing is None
+        and not syntax.is_passive(verb)
+        and verb.lemma in ("kill", "murder", "hire", "fire", "arrest")
+    ):
+        return None
     holder = thing or syntax.subject_of(verb)
     if change.living and holder and not _is_living(holder, knowledge):
         return None

@@ -35,7 +35,7 @@ _ADVERBIAL_FOCI = frozenset(
         "only",
     )
 )
-_ORDINALS = frozenset(("first", "second", "third", "last", "same", "only", "such"))
+_ORDINALS = frozenset(("first", "second", "third", "last", "only", "such"))
 
 
 def cleft(it: Node, knowledge: Knowledge) -> Finding | None:
@@ -99,7 +99,8 @@ def _is_focal(focus: Node, opener: Node, verb: Node) -> bool:
     article = focus.child("det")
     if article is None or not is_indefinite(focus) or opener.word == "who":
         return True
-    return syntax.tense_of(verb) == "past" and opener.dep in syntax.SUBJECTS
+    is_stressed = focus.head.child("neg") or article.word_at(-1) in ("just", "only")
+    return bool(is_stressed or syntax.tense_of(verb) == "past") and opener.dep in syntax.SUBJECTS
 
 
 def _has_adverbial_focus(copula: Node, opener: Node) -> bool:

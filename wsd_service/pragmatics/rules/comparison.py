@@ -36,7 +36,7 @@ def comparison(than: Node, knowledge: Knowledge) -> Finding | None:
     if noun is None and than.word == "than":
         noun = next((node for node in between[:3] if node.is_noun and node.dep in ("attr", "dobj")), None)
     quality = between[0] if degree.word in ("more", "less") and between and not between[0].is_noun else degree
-    standard = _standard(than)
+    standard = _standard(than) or (_clausal_standard(than) if noun else None)
     verb = syntax.governing_verb(degree)
     tense: syntax.Tense = "past" if verb and syntax.tense_of(verb) == "past" else "present"
     before = than.sentence[max(degree.index - 2, 0) : degree.index]
@@ -129,6 +129,12 @@ def _standard(than: Node) -> Node | None:
         # "Than the other two" names things; "than two miles" is a measure.
         return standard if any(word.word not in ("a", "an") for word in standard.dependents("det")) else None
     return standard if standard.is_noun or standard.tag in ("PRP", "DT") else None
+
+
+def _clausal_standard(than: Node) -> Node | None:
+    """ "Than fishing with Dad", "than what we had"."""
+    verb = than.child("pcomp")
+    return verb if verb and (syntax.is_gerund(verb) or than.word_at(1) == "what") else None
 
 
 def _is_rival(standard: Node, noun: Node, verb: Node, degree: Node, knowledge: Knowledge) -> bool:

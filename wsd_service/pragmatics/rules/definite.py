@@ -16,10 +16,11 @@ from wsd_service.pragmatics.wording import (
     sentence,
     spell,
 )
-from wsd_service.text.inflection import indefinite_article
+from wsd_service.text.inflection import indefinite_article, may_be_uncountable
 
 _EVENTS = ("act", "event", "process")
 _ABSTRACT = (*_EVENTS, "attribute", "state", "feeling", "relation", "phenomenon", "quantity")
+_UNBOUNDED = ("attribute", "state", "cognition", "feeling", "event")
 _LONGEST_MODIFIER = 16
 
 
@@ -56,13 +57,14 @@ def _description(noun: Node, determiner: Node) -> list[Node]:
     nodes = [
         node for node in phrase if node.index > determiner.index and (node.word, node.dep) != ("own", "amod")
     ]
-    while nodes and nodes[-1].text in '"“”' and nodes[-2:-1] != [noun]:
+    while nodes and (nodes[-1].word == "of" or (nodes[-1].text in '"“”' and nodes[-2:-1] != [noun])):
         nodes.pop()
     has_stray_clause = any(
         node.dep == "pcomp" and node.child("nsubj") and node.tag != "VBG" for node in nodes
     )
+    has_two_determiners = any(node.tag in ("DT", "PRP$") and node.index < noun.index for node in nodes)
     is_empty = nodes == [noun] and noun.lemma == "one"
-    return [] if has_stray_clause or is_empty or (nodes and nodes[0].tag in ("DT", "PRP$")) else nodes
+    return [] if has_stray_clause or is_empty or has_two_determiners else nodes
 
 
 def _is_name(noun: Node) -> bool:
@@ -99,6 +101,8 @@ def _refers(noun: Node, marker: Node, knowledge: Knowledge) -> bool:
         return False
     if marker.tag == "NNS" and any(word.word in ("a", "an") for word in marker.dependents("det")):
         return False
+    if marker.word in ("men", "women", "children", "ladies", "kids") and not marker.child("det", "poss"):
+        return False
     if marker.word == "your" and marker.word_at(1) in ("average", "typical", "usual", "basic", "standard"):
         return False
     words = (noun.word, *(child.word for child in noun.dependents("amod")))
@@ -114,6 +118,7 @@ def _doubtful(noun: Node) -> list[Node]:
         for child in modifiers
         if child.dep in ("advmod", "advcl", "amod", "npadvmod")
         or (child.dep == "prep" and (is_owned or not _is_close(child)))
+        or (child.dep == "acl" and child.tag == "VBG")
         or (child.dep in ("relcl", "acl") and _is_unsound(child))
         or len(child.subtree()) > _LONGEST_MODIFIER
     ]
@@ -137,11 +142,16 @@ def _resists_article(noun: Node, marker: Node, knowledge: Knowledge) -> bool:
     """There is no "an accuracy of the report" nor "a most amazing day", and Tuesday has no meeting."""
     kind = knowledge.supersense(noun.lemma)
     is_ranked = any(node.tag in ("JJS", "RBS") for node in noun.sentence[marker.index : noun.index])
+    # "The talent" may be a gift or some people; neither "a" nor its absence is safe.
+    is_either = kind in _UNBOUNDED and may_be_uncountable(noun.word) and not knowledge.is_mass(noun)
+    if is_either and not is_plural(noun) and not syntax.preposition(noun, "of"):
+        return True
     if marker.dep == "poss":
         if is_plural(noun):
             return is_ranked
         is_abstract = kind in ("attribute", "time") or (kind == "communication" and knowledge.is_mass(noun))
         is_nominalised = noun.word.endswith(("ing", "al", "ion", "ment")) or syntax.preposition(noun, "of")
+        is_abstract |= noun.word.endswith("ion") and noun.word_at(1) == "of"
         is_abstract |= kind in _EVENTS and bool(is_nominalised or knowledge.is_mass(noun))
         return is_abstract or (marker.is_noun and knowledge.is_time(marker))
     if is_ranked:

@@ -33,9 +33,17 @@ def question(wh: Node, knowledge: Knowledge) -> Finding | None:
         return None
     phrase, filler, is_adverbial = _filler(wh)
     words = fill_gap(verb, phrase, filler, is_adverbial=is_adverbial)
-    if len(words) > _LONGEST_CLAUSE:
+    if len(words) > _LONGEST_CLAUSE or _is_garbled(verb, phrase):
         return None
     return Finding("question", [wh], sentence(words), [claim_of(verb, [phrase])])
+
+
+def _is_garbled(verb: Node, phrase: Node) -> bool:
+    """A "do" or "be" with nothing to support shows that the parser missed the clause's real verb."""
+    others = [child for child in verb.children if child is not phrase and not child.is_punctuation]
+    if verb.lemma == "do":
+        return all(child.index > verb.index for child in others) and not verb.child("dobj")
+    return verb.lemma == "be" and phrase.word == "why" and syntax.is_elliptical(verb)
 
 
 def _clause_of(wh: Node) -> Node | None:
