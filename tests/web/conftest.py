@@ -1,12 +1,13 @@
 """One real Chromium for all these tests. Each also checks the policy, the console and the network."""
 
 import json
-import shutil
 import subprocess
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+from tests.web.chromium import EXECUTABLE, chromium
 
 expect.set_options(timeout=60_000)
 
@@ -14,17 +15,10 @@ expect.set_options(timeout=60_000)
 # Playwright runs an event loop in this thread, so it must be gone before other folders' tests start theirs.
 @pytest.fixture(scope="package")
 def browser():
-    executable = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    if executable is None:
+    if EXECUTABLE is None:
         pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=executable, args=["--disable-gpu", "--disable-quic"]
-        )
-        yield chromium.new_context(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
-        chromium.close()
+    with chromium(viewport={"width": 1280, "height": 900}) as context:
+        yield context
 
 
 @pytest.fixture

@@ -11,7 +11,12 @@ from benchmarks.servers import wsd_server
 FILLED = [
     (
         "read",
-        {"text": f"The bank approved a loan. {'x' * 120}", "compare": "mfs,random", "at": 4},
+        {
+            "text": f"The bank approved a loan. {'x' * 120}",
+            "method": "lesk",
+            "compare": "mfs,random",
+            "at": 4,
+        },
         ".synonyms",
     ),
     ("explore", {"word": "ambulance"}, ".graph"),

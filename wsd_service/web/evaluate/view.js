@@ -6,7 +6,7 @@ import { fill, h } from "../shared/dom.js";
 import { sizeProblem } from "../shared/limits.js";
 import { Region, empty } from "../shared/region.js";
 import { curlForm, curlPost, pythonCall, snippets } from "../shared/snippets.js";
-import { checkbox, choice, form, intro, note, option } from "../shared/widgets.js";
+import { checkbox, choice, composer, intro, note, option } from "../shared/widgets.js";
 import { report } from "./report.js";
 
 const UPLOAD = "";
@@ -113,23 +113,17 @@ export function evaluateView(info) {
       "How often is it right?",
       "Score methods on labelled text, against always taking the most frequent sense (MFS).",
     ),
-    form(
-      { class: "composer" },
-      submit,
+    composer(
+      { action: "Evaluate", submit },
+      h("label", { class: "inline" }, "Data set", dataset),
       h(
         "div",
-        { class: "toolbar" },
-        h("label", { class: "inline" }, "Data set", dataset),
-        h(
-          "div",
-          { class: "inline", role: "group", "aria-label": "Methods" },
-          "Methods",
-          methods.map((box) => choice(box, box.value)),
-        ),
-        choice(raw, "From raw text"),
-        upload,
-        h("button", { class: "primary" }, "Evaluate"),
+        { class: "inline", role: "group", "aria-label": "Methods" },
+        "Methods",
+        methods.map((box) => choice(box, box.value)),
       ),
+      choice(raw, "From raw text"),
+      upload,
     ),
     about.element,
     output.element,

@@ -8,7 +8,7 @@ import { lengthProblem } from "../shared/limits.js";
 import { Region, empty } from "../shared/region.js";
 import { curlPost, pythonCall, snippets } from "../shared/snippets.js";
 import { marked } from "../shared/spans.js";
-import { exampleLinks, form, intro, note } from "../shared/widgets.js";
+import { composer, exampleLinks, intro, note, textBox } from "../shared/widgets.js";
 
 const EXAMPLES = {
   "Under negation": {
@@ -23,7 +23,7 @@ const EXAMPLES = {
 };
 
 export function presuppositionsView(info) {
-  const input = h("textarea", { rows: 2, "aria-label": "Text", placeholder: "Type or paste English text" });
+  const input = textBox();
   const facts = h("textarea", { rows: 1, placeholder: "Optional, one a line" });
   const output = new Region();
 
@@ -63,16 +63,9 @@ export function presuppositionsView(info) {
       "What does it take for granted?",
       "The assumptions behind a text, the words that carry them, and what cancels them.",
     ),
-    form(
-      { class: "composer" },
-      submit,
-      input,
-      h(
-        "div",
-        { class: "toolbar" },
-        h("label", { class: "inline facts" }, "Background facts", facts),
-        h("button", { class: "primary", title: "Ctrl+Enter" }, "Find"),
-      ),
+    composer(
+      { input, action: "Find", submit },
+      h("label", { class: "inline facts" }, "Background facts", facts),
     ),
     exampleLinks("presuppositions", EXAMPLES),
     output.element,

@@ -1,6 +1,6 @@
 export const EXAMPLES = {
   "Two banks": {
-    text: "The bank refused to lend us money for a boat, so we sat on the bank of the river and fished for bass until the light faded.",
+    text: "The bank refused to lend us money for a boat. We sat on the bank of the river and watched the light fade.",
   },
   "Two plants": {
     text: "Workers at the steel plant went on strike; the only green plant in the yard had lost its leaves.",

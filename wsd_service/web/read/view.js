@@ -6,7 +6,7 @@ import { fill, h } from "../shared/dom.js";
 import { lengthProblem } from "../shared/limits.js";
 import { Region, empty } from "../shared/region.js";
 import { curlPost, pythonCall, snippets } from "../shared/snippets.js";
-import { checkbox, choice, exampleLinks, form, intro, option } from "../shared/widgets.js";
+import { checkbox, choice, composer, exampleLinks, intro, option, textBox } from "../shared/widgets.js";
 import { EXAMPLES } from "./examples.js";
 import { result } from "./result.js";
 
@@ -20,7 +20,7 @@ function welcome() {
 }
 
 export function readView(info) {
-  const input = h("textarea", { rows: 2, "aria-label": "Text", placeholder: "Type or paste English text" });
+  const input = textBox();
   const method = h(
     "select",
     { onchange: submit },
@@ -76,21 +76,14 @@ export function readView(info) {
       "What does each word mean here?",
       "Every noun, verb, adjective and adverb gets the WordNet sense that fits.",
     ),
-    form(
-      { class: "composer" },
-      submit,
-      input,
+    composer(
+      { input, action: "Read", submit },
+      h("label", { class: "inline" }, "Method", method),
       h(
         "div",
-        { class: "toolbar" },
-        h("label", { class: "inline" }, "Method", method),
-        h(
-          "div",
-          { class: "inline", role: "group", "aria-label": "Compare with" },
-          "Compare with",
-          rivals.map((box) => choice(box, box.value)),
-        ),
-        h("button", { class: "primary", title: "Ctrl+Enter" }, "Read"),
+        { class: "inline", role: "group", "aria-label": "Compare with" },
+        "Compare with",
+        rivals.map((box) => choice(box, box.value)),
       ),
     ),
     examples,

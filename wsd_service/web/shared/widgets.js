@@ -82,3 +82,12 @@ export function form(attributes, submit, ...content) {
   };
   return h("form", { ...attributes, onsubmit, onkeydown }, content);
 }
+
+export const textBox = () =>
+  h("textarea", { rows: 2, "aria-label": "Text", placeholder: "Type or paste English text" });
+
+/** A form of a text box, if it has one, above a row of `controls` and the button `action`. */
+export function composer({ input, action, submit }, ...controls) {
+  const button = h("button", { class: "primary", title: "Ctrl+Enter" }, action);
+  return form({ class: "composer" }, submit, input, h("div", { class: "toolbar" }, controls, button));
+}
