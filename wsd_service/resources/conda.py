@@ -14,7 +14,7 @@ _PROGRAMS = ("micromamba", "mamba", "conda")
 def unpacked(spec: str, scratch: Path) -> Path:
     """Install one package, without its dependencies, under `scratch`, and return its prefix.
 
-    The package cache lies in `scratch` too, so deleting that folder leaves nothing behind.
+    The package cache lies in `scratch` too, so deleting that folder frees all the space.
     """
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if program is None:
@@ -26,7 +26,6 @@ def unpacked(spec: str, scratch: Path) -> Path:
         "CONDA_PKGS_DIRS": str(scratch / "packages"),
         "MAMBA_ROOT_PREFIX": str(scratch / "root"),
         "CONDA_REGISTER_ENVS": "false",
-        "MAMBA_REGISTER_ENVS": "false",
     }
     with heartbeat(f"still fetching {spec}"):
         result = subprocess.run(
