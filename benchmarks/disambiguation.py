@@ -1,10 +1,10 @@
 """Disambiguation by every method that is installed, beside `nltk.wsd.lesk`."""
 
-import time
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from nltk.wsd import lesk
 
@@ -28,7 +28,7 @@ def _one(method: str, wsd: Operations) -> object:
     return wsd.disambiguate(SENTENCE, method=method)
 
 
-def _many(method: str, texts: Sequence[str], wsd: Operations) -> object:
+def tag_texts(method: str, texts: Sequence[str], wsd: Operations) -> object:
     return sum(len(document.words) for document in wsd.disambiguate_many(texts, method=method))
 
 
@@ -59,26 +59,29 @@ def cases(bench: Bench) -> Iterable[Case]:
         feature, options = f"disambiguate, {method}", ("--method", method, "--format", "jsonl")
         for size, call, source, own in (
             ("20 words", partial(_one, method), ("--text", SENTENCE), [SENTENCE]),
-            (f"{len(texts)} sentences", partial(_many, method, texts), (str(file),), texts),
+            (f"{len(texts)} sentences", partial(tag_texts, method, texts), (str(file),), texts),
         ):
             if method != _SLOW or len(own) == 1:
                 peer = partial(_nltk_on_text, own) if method == "lesk" else None
                 yield Case(feature, size, call, ("tag", *source, *options), peer)
 
 
-def _fresh(method: str) -> WSD:
+def fresh_facade(method: str) -> WSD:
     """A facade with its model loaded, but with no word of the data in its caches."""
     wsd = WSD()
     wsd.disambiguate("Hello there, world.", method=method)
     return wsd
 
 
+def all_dataset(bench: Bench, folder: Path) -> Dataset:
+    data, gold = (read_text(folder / "raganato/ALL" / name) for name in ("ALL.data.xml", "ALL.gold.key.txt"))
+    return load_files(data, gold, lexicon(bench.facade.parts), Problems())
+
+
 def figures(bench: Bench) -> Iterable[Figure]:
     if bench.data is None:
         return
-    folder = bench.data / "raganato" / "ALL"
-    data, gold = read_text(folder / "ALL.data.xml"), read_text(folder / "ALL.gold.key.txt")
-    dataset = load_files(data, gold, lexicon(bench.facade.parts), Problems())
+    dataset = all_dataset(bench, bench.data)
     passages = [
         replace(passage, targets=[each.span for each in own]) for passage, own in dataset.by_passage()
     ]
@@ -86,17 +89,11 @@ def figures(bench: Bench) -> Iterable[Figure]:
 
     bench.wordnet._synset_offset_cache.clear()
     peer = once(partial(_nltk_on_targets, passages))
-    ours = once(partial(pipeline(_fresh("lesk").parts, "lesk").analyse, passages))
+    ours = once(partial(pipeline(fresh_facade("lesk").parts, "lesk").analyse, passages))
     yield Figure("lesk on ALL's targets, first pass", targets / ours, "targets/s", targets / peer)
 
-    for method in available_methods():
-        texts = [passage.text for passage in (passages[:2] if method == _SLOW else passages)]
-        words = sum(len(text.split()) for text in texts)
-        job = partial(_many, method, texts, _fresh(method))
-        start = time.process_time()
-        wall = once(job)
-        cores = (time.process_time() - start) / wall
-        yield Figure(
-            f"{method} on ALL as raw text, first pass, {cores:.1f} cores busy", words / wall, "words/s"
-        )
-        yield Figure(f"{method} on ALL as raw text, later passes", words / once(job), "words/s")
+    texts = [passage.text for passage in passages]
+    words = sum(len(text.split()) for text in texts)
+    job = partial(tag_texts, "lesk", texts, fresh_facade("lesk"))
+    yield Figure("lesk on ALL as raw text, one core, first pass", words / once(job), "words/s")
+    yield Figure("lesk on ALL as raw text, one core, second pass", words / once(job), "words/s")

@@ -2,7 +2,7 @@
 
 import functools
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -12,10 +12,11 @@ from torch import Tensor
 
 from wsd_service.disambiguation.neural.layout import WINDOW, Vocabulary, letter_case, windows
 from wsd_service.training.neural.encoder import DEVICE
-from wsd_service.training.neural.texts import Mention, Sentence, Text
+from wsd_service.training.neural.texts import NAME, Mention, Sentence, Text
 
 _ALONE = 0.25  # share of documents read a sentence at a time, as many users send them
 _LOWER, _UPPER, _TITLE = 0.12, 0.03, 0.03  # shares of windows recased as chat, headlines and titles
+_JOINTS = ("and", "and", "but", "while", "so", "as", "before", "after", "when", "and then", ";")
 
 
 class Window(NamedTuple):
@@ -23,9 +24,14 @@ class Window(NamedTuple):
     words: range  # within those sentences; all of them, unless one is too long
     pieces: list[list[int]]
     cases: list[int]
+    joint: Sequence[int] = ()  # pieces of no word, after the first sentence
 
     def size(self) -> int:
-        return 2 + sum(map(len, self.pieces))
+        return 2 + sum(map(len, self.pieces)) + len(self.joint)
+
+    def origins(self) -> list[tuple[Sentence, int]]:
+        words = [(sentence, word) for sentence in self.sentences for word in range(len(sentence.words))]
+        return words[self.words.start : self.words.stop]
 
 
 Row = list[Window]
@@ -47,7 +53,13 @@ class Batcher:
         self.rows = rows
         self._pieces = functools.cache(vocabulary.pieces)
 
-    def epoch(self, texts: Iterable[Text], seed: int, rate: Callable[[Text], float]) -> list[list[Row]]:
+    def epoch(
+        self,
+        texts: Iterable[Text],
+        seed: int,
+        rate: Callable[[Text], float],
+        pairs: Iterable[tuple[Sentence, Sentence]] = (),
+    ) -> list[list[Row]]:
         """A shuffled, recased sample: the same for the same seed, so that a run can resume."""
         rng = random.Random(seed)
         sample = [
@@ -56,15 +68,29 @@ class Batcher:
             for window in self._windows(text, 1 if rng.random() < _ALONE else WINDOW - 2)
             if rng.random() < rate(text)
         ]
+        sample += [_recased(window, rng) for pair in pairs for window in self._spliced(*pair, rng)]
         rng.shuffle(sample)
         rows = list(_pack(sample))
         rng.shuffle(rows)
         return self._group(rows)
 
-    def everything(self, texts: Iterable[Text]) -> list[list[Row]]:
-        return self._group(
-            list(_pack(window for text in texts for window in self._windows(text, WINDOW - 2)))
-        )
+    def everything(
+        self, texts: Iterable[Text], wanted: Callable[[Window], bool] | None = None
+    ) -> list[list[Row]]:
+        every = (window for text in texts for window in self._windows(text, WINDOW - 2))
+        return self._group(list(_pack(filter(wanted, every))))
+
+    def _spliced(self, first: Sentence, second: Sentence, rng: random.Random) -> Iterator[Window]:
+        """Two sentences made to read as one, if they fit a window."""
+        window = next(self._windows(Text([first, second], 1.0), WINDOW - 2))
+        window = window._replace(joint=self._pieces(rng.choice(_JOINTS)))
+        middle = len(first.words)
+        if len(window.words) == middle + len(second.words) and window.size() <= WINDOW:
+            if first.words[-1] == ".":
+                window.pieces[middle - 1] = self._pieces(",")
+            if second.names[0] != NAME:
+                window.cases[middle] = 0
+            yield window
 
     def _group(self, rows: list[Row]) -> list[list[Row]]:
         return [rows[start : start + self.rows] for start in range(0, len(rows), self.rows)]
@@ -97,6 +123,8 @@ class Batcher:
                     zip(window.pieces, window.cases, strict=True), len(origins)
                 ):
                     cells += [(piece, case, word) for piece in ids]
+                    if word - len(origins) == len(window.sentences[0].words) - 1:
+                        cells += [(piece, 0, -1) for piece in window.joint]
                 cells.append((self.vocabulary.closing, 0, -1))
                 grid[[0, 2, 3], number, at : at + len(cells)] = np.array(cells).T
                 grid[1, number, at : at + len(cells)] = range(len(cells))
@@ -110,8 +138,7 @@ class Batcher:
 
 def _collect(window: Window, origins: list[tuple[Sentence, int]], mentions: list[Mention]) -> None:
     shift = len(origins) - window.words.start
-    words = [(sentence, n) for sentence in window.sentences for n in range(len(sentence.words))]
-    origins += words[window.words.start : window.words.stop]
+    origins += window.origins()
     start = 0
     for sentence in window.sentences:
         mentions += [
@@ -126,9 +153,7 @@ def _recased(window: Window, rng: random.Random) -> Window:
     draw = rng.random()
     if draw >= _LOWER + _UPPER + _TITLE:
         return window
-    words = [word for sentence in window.sentences for word in sentence.words][
-        window.words.start : window.words.stop
-    ]
+    words = [sentence.words[word] for sentence, word in window.origins()]
     if draw < _LOWER:
         words = [word.lower() for word in words]
     elif draw < _LOWER + _UPPER:

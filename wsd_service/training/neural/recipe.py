@@ -62,10 +62,11 @@ class Recipe:
         )
         self.semeval = load_files(data, gold, lexicon, Problems())
         self.heldout = [semcor_text(lexicon, document, all_counts) for document in heldout]
+        self.wordnet = WordNetTexts(lexicon, counts)
         self.texts: list[Text] = [
             *(semcor_text(lexicon, document, counts) for document in read_semcor(semcor, "train")),
             *ewt_texts(read_ewt(ewt, "train")),
-            *WordNetTexts(lexicon, counts).texts(gloss for file in files for gloss in read_glosses(file)),
+            *self.wordnet.texts(gloss for file in files for gloss in read_glosses(file)),
         ]
         gc.freeze()  # millions of small objects, which each collection would otherwise walk
 
@@ -91,7 +92,7 @@ class Recipe:
 
     def neural(self, teacher: Encoder, table: torch.Tensor, unlabelled: Sequence[Path], epochs: int) -> None:
         """Have the teacher read every text, then train and export the student."""
-        texts = [*self.texts, *map(plain_text, unlabelled)]
+        texts = [*self.texts, *map(plain_text, unlabelled), *self.wordnet.rare_nouns()]
         # Another teacher or other texts make another student.
         run = digest([shipped.digest(path) for path in (self.output / shipped.ADAPTER, *unlabelled)])
         lessons, checkpoint = (

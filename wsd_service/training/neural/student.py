@@ -15,10 +15,11 @@ from wsd_service.disambiguation.neural.layout import CLASSES, OUTPUTS, QUERY
 from wsd_service.lexicon import Lexicon
 from wsd_service.text.reading import ADJECTIVE, ADVERB, NOUN, OTHER, PROPER, VERB
 from wsd_service.training.neural.batches import Batch, Batcher, Row
+from wsd_service.training.neural.contrasts import contrasts
 from wsd_service.training.neural.encoder import DEVICE, Encoder
 from wsd_service.training.neural.loop import train
 from wsd_service.training.neural.losses import DECISIONS, Contest, decision_loss, read_words
-from wsd_service.training.neural.texts import Mention, Text
+from wsd_service.training.neural.texts import Mention, Sentence, Text
 from wsd_service.training.neural.tuning import report
 from wsd_service.types.lexical import Pos
 
@@ -42,20 +43,22 @@ class Lessons:
 
     @torch.no_grad()
     def record(self, teacher: Encoder, batcher: Batcher) -> None:
-        batches = batcher.everything(self.texts)
+        written = self._outputs[:, -1] != 0
+        batches = batcher.everything(
+            self.texts, lambda window: not written[self._rows(window.origins())].all()
+        )
         for number, rows in enumerate(batches):
             batch = batcher.tensors(rows)
-            if not self._outputs[self._rows(batch), -1].all():
-                self._outputs[self._rows(batch)] = read_words(teacher, batch).cpu().numpy()
+            self._outputs[self._rows(batch.origins)] = read_words(teacher, batch).cpu().numpy()
             if number % 200 == 0:
                 log.info("the teacher has read %d of %d batches", number, len(batches))
         self._outputs.flush()
 
     def of(self, batch: Batch) -> Tensor:
-        return torch.from_numpy(self._outputs[self._rows(batch)]).to(DEVICE).float()
+        return torch.from_numpy(self._outputs[self._rows(batch.origins)]).to(DEVICE).float()
 
-    def _rows(self, batch: Batch) -> list[int]:
-        return [self._starts[id(sentence)] + word for sentence, word in batch.origins]
+    def _rows(self, words: list[tuple[Sentence, int]]) -> list[int]:
+        return [self._starts[id(sentence)] + word for sentence, word in words]
 
 
 class _Imitation:
@@ -141,7 +144,11 @@ def train_student(
 ) -> None:
     """`table` holds the teacher's sense vectors, which the two models share."""
     imitation = _Imitation(lexicon, batcher, encoder, table, lessons)
-    batches_of = functools.lru_cache(1)(lambda epoch: batcher.epoch(lessons.texts, epoch, _rate))
+
+    @functools.lru_cache(1)
+    def batches_of(epoch: int) -> list[list[Row]]:
+        return batcher.epoch(lessons.texts, epoch, _rate, contrasts(lexicon, lessons.texts, epoch))
+
     if not checkpoint.exists():
         imitation.fit_head(batches_of(0)[:_FITTING_BATCHES])
     head = [*encoder.head.parameters(), encoder.cases.weight]

@@ -15,6 +15,8 @@ from wsd_service.training.neural.texts import Sentence, Text
 from wsd_service.types.lexical import Pos
 
 _MAX_OBJECT_WORDS = 3  # between a verb and its particle
+_MAX_DEFINITION_WORDS = 16
+_SELDOM_SEEN = 3
 _OFTEN_SEEN = 10  # tags in SemCor, past which a definition has little to add
 
 
@@ -49,6 +51,24 @@ class WordNetTexts:
             ]
             if rates:
                 yield Text([sentence], max(rates))
+
+    def rare_nouns(self) -> Iterator[Text]:
+        """Each seldom tagged sense of an ambiguous noun beside its definition, for the student."""
+        lexicon = self.lexicon
+        for entry in range(lexicon.entry_total):
+            senses = lexicon.entry_senses(entry)
+            if lexicon.entry_pos(entry) != "n" or len(senses) == 1 or " " in lexicon.entry_lemma(entry):
+                continue
+            for sense in (sense for sense in senses if self.counts[sense] < _SELDOM_SEEN):
+                definition = lexicon.read_synset(lexicon.sense_synset[sense]).definition
+                meaning = tokenize(definition).words[:_MAX_DEFINITION_WORDS]
+                noun = tokenize(lexicon.sense_spellings(sense)[0]).words
+                before, after = (["the"], [",", *meaning]) if sense % 2 else ([*meaning, ",", "the"], [])
+                sentence = Sentence([*before, *noun, *after])
+                self.picked.label_senses(
+                    sentence, tuple(range(len(before), len(before) + len(noun))), [sense]
+                )
+                yield Text([sentence], 0.0)
 
     def _examples(self, synset: int) -> Iterator[Text]:
         for example in self.lexicon.synset(synset).examples:
