@@ -65,3 +65,8 @@ def test_tokens_agree_with_the_treebank(shared_data):
         ).total()
         total += len(sentence.tokens)
     assert shared / total >= 0.985
+
+
+def test_a_very_long_run_without_whitespace_is_one_token():
+    blob = "a-" * 500
+    assert tokenize(f"See {blob} here").words == ["See", blob, "here"]

@@ -21,6 +21,7 @@ _UNMARKED = rf"(?i:(?:{_NO_APOSTROPHE})(?=nt\b)|can(?=not\b)|(?:gon|wan)(?=na\b)
 # Each look-ahead is bounded, or stays within the token that is then taken: that keeps the time linear.
 _KINDS = (
     r"[A-Za-z][a-z]*+(?<!nt|not|nna|tta|\b[Ii]m|\b[Ii]ve)(?=,? )",  # most words: a short cut
+    r"(?<!\S)\S{1000,}+",  # data, not prose: as thousands of tokens it would keep a model busy
     r"(?i:https?://|ftp://|www\.)[^\s<>\"]*[^\s<>\".,;:!?'’”)\]]",
     r"[A-Za-z0-9][\w.+-]{0,63}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+)*+",
     rf"(?:[A-Za-z0-9-]{{1,40}}+\.){{1,3}}(?:com|org|net|edu|gov|io|pdf|docx?|txt|html?|jpg|png){_END}"
