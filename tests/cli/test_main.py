@@ -65,6 +65,13 @@ def test_a_lookup_imports_nothing_heavy(cli):
     assert not imported & {"numpy", "nltk", "flask", "requests", "scipy", "onnxruntime"}
 
 
+def test_onnx_runtime_keeps_no_telemetry(tmp_path):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
+    command = [sys.executable, "-c", "import wsd_service, onnxruntime"]
+    subprocess.run(command, env=environment | {"HOME": str(tmp_path)}, check=True)
+    assert not list(tmp_path.iterdir())
+
+
 def test_text_in_a_table_stays_text(capsys):
     print_table(("word", "score"), [("[bold]a\x1b[2J\nb", 0.5), ("c", None)])
     assert capsys.readouterr().out.splitlines()[2:] == ["[bold]a\ufffd[2J b  0.500", "c"]
