@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from typing import get_args
 
 import msgspec
@@ -6,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wsd_service import WSD, Settings
-from wsd_service.errors import InvalidInputError, TooLargeError, UnavailableError
+from wsd_service.errors import InvalidInputError, TooLargeError
 from wsd_service.pragmatics import parser
 from wsd_service.service import pragmatics as service
 from wsd_service.types.pragmatics import TriggerType
@@ -40,10 +41,12 @@ def test_command(cli, facade):
     assert output.startswith("cancelled") and "The context denies this" in output
 
 
-def test_without_the_extra_the_error_names_the_install_command(monkeypatch):
-    monkeypatch.setattr(service, "find_spec", lambda name: None)
-    with pytest.raises(UnavailableError, match="WSD_EXTRAS=pragmatics"):
-        WSD(Settings.load()).presuppositions("Hello.")
+def test_without_the_extra_the_error_names_the_install_command():
+    code = "import sys; sys.modules['spacy'] = None; from wsd_service.cli import main; main()"
+    result = subprocess.run(
+        [sys.executable, "-c", code, "presuppositions", "Hi."], capture_output=True, text=True
+    )
+    assert result.stderr.startswith("wsd: error:") and "WSD_EXTRAS=pragmatics" in result.stderr
 
 
 def test_a_full_vocabulary_stops_growing(facade, monkeypatch):

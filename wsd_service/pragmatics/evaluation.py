@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -46,13 +46,13 @@ _WORD = re.compile(r"n't|'\w+|\w+?(?=n't)|\w+")
 class _NopeMetadata(Struct):
     target_sentence: str
     trigger_type: str
-    type: str
+    type: Literal["original", "negated"]
     original_negated: bool = False
 
 
 class _NopeRow(Struct):
     hypothesis: str
-    label: str
+    label: Literal["E", "N", "C"]
     metadata: _NopeMetadata
 
 

@@ -94,9 +94,9 @@ def as_subject(noun: Node, *within: Node) -> Subject:
     # What "no child" did not stop doing, some child was doing.
     swaps = _SOME | _AFFIRMATIVE if is_negative(noun) else _AFFIRMATIVE
     words: Words = [swaps.get(node.word, node) if noun in (node, node.head) else node for node in nodes]
-    is_list = any(child.word == "and" for child in noun.dependents("cc")) and noun.child("conj")
     # In "the end of Sue and Bill" the parser may join Bill to the end.
-    is_list = is_list and not any(child.word == "of" for child in noun.children)
+    links = {child.word for child in noun.dependents("cc", "prep")}
+    is_list = "and" in links and "of" not in links and noun.child("conj") is not None
     return Subject(words, "VBP" if is_list or is_plural(noun) else "VBZ", noun)
 
 

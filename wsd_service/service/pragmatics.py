@@ -28,10 +28,11 @@ def parser(parts: Parts) -> "Parser":
 
 @part
 def analyser(parts: Parts, method: str) -> "Analyser":
+    reader = parser(parts)  # First, since the imports below need the extra that it checks for.
     from wsd_service.pragmatics.analyser import Analyser
     from wsd_service.pragmatics.knowledge import Knowledge
 
-    return Analyser(parser(parts), Knowledge(lexicon(parts), pipeline(parts, method)))
+    return Analyser(reader, Knowledge(lexicon(parts), pipeline(parts, method)))
 
 
 @handles(PRESUPPOSITIONS)
