@@ -8,7 +8,8 @@ from wsd_service.disambiguation.methods import available_methods
 from wsd_service.disambiguation.neural import shipped
 from wsd_service.disambiguation.neural.backbone import LARGE
 from wsd_service.disambiguation.neural.method import NeuralMethod
-from wsd_service.disambiguation.neural.reader import CPU, Encoder
+from wsd_service.disambiguation.neural.reader import Encoder
+from wsd_service.disambiguation.neural.session import CPU
 from wsd_service.errors import UnavailableError, missing_extra
 from wsd_service.lexicon import Lexicon
 from wsd_service.resources.cache import announce, build_once, check_may_download, run_apart

@@ -22,6 +22,7 @@ SCALE = 20.0  # turns a cosine into a logit
 PRIOR_WEIGHT = 0.5  # of the log prior, which training adds so that the vectors need not learn frequency
 
 CASES = 3
+_PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")  # the training texts know no others
 
 
 def letter_case(word: str) -> int:
@@ -32,7 +33,8 @@ def letter_case(word: str) -> int:
 
 
 def log_prior(counts: NDArray[np.integer], ranks: NDArray[np.integer]) -> NDArray[np.float32]:
-    return np.log(counts + ranks**-0.5).astype(np.float32)
+    prior: NDArray[np.float32] = np.log(counts + ranks**-0.5, dtype=np.float32)
+    return prior
 
 
 class Vocabulary:
@@ -45,17 +47,13 @@ class Vocabulary:
         self.opening, self.closing = tokenizer.encode("").ids
         # A user's "[SEP]" is text, not a marker.
         tokenizer.encode_special_tokens = True
-        self._blank = tokenizer.token_to_id("-")
+        self._blank: list[int] = tokenizer.encode("-", add_special_tokens=False).ids
 
     def pieces(self, word: str) -> list[int]:
         """At least one piece, and few enough that no word can fill a window."""
         plain = word[:MAX_WORD_CHARACTERS].translate(_PLAIN_QUOTES).encode(errors="replace").decode()
         ids: list[int] = self.tokenizer.encode(plain, add_special_tokens=False).ids
-        return ids[:MAX_WORD_PIECES] or [self._blank]
-
-
-# The training texts know only straight quotes.
-_PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+        return ids[:MAX_WORD_PIECES] or self._blank
 
 
 def windows(sizes: Sequence[int], sentence_starts: Sequence[int], room: int = WINDOW - 2) -> Iterator[range]:

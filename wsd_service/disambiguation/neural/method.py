@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd_service.disambiguation.groups import group_softmax, ranges
+from wsd_service.disambiguation.groups import group_softmax
 from wsd_service.disambiguation.mfs import sense_ranks
 from wsd_service.disambiguation.neural import shipped
 from wsd_service.disambiguation.neural.layout import SCALE, log_prior
@@ -44,8 +44,7 @@ class NeuralMethod:
 
 def _queries(reading: Reading, candidates: Candidates) -> NDArray[np.float32]:
     """For each target, the direction of its tokens' sum."""
-    sizes = candidates.stop - candidates.first
-    queries = sum_runs(reading.state[ranges(candidates.first, sizes)], np.concatenate(([0], sizes.cumsum())))
+    queries = sum_runs(reading.state, candidates.first, candidates.stop)
     split = candidates.particle >= 0
     queries[split] += reading.state[candidates.particle[split]]
     queries /= np.sqrt(np.einsum("td,td->t", queries, queries))[:, None]

@@ -1,39 +1,31 @@
 """One encoder pass over each window of a batch: a query vector and three decisions for every token."""
 
 import functools
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from wsd_service.cores import usable_cores
 from wsd_service.disambiguation.neural import layout
+from wsd_service.disambiguation.neural.session import CPU, open_session
 from wsd_service.text.passage import Batch
-from wsd_service.text.reading import Reading
+from wsd_service.text.reading import Ints, Reading
 
-CPU = "CPUExecutionProvider"
 _CACHED_WORDS = 1 << 15
 
 
 class Encoder:
     def __init__(self, graph: Path, tokenizer: Path, threads: int | None, provider: str = CPU) -> None:
-        options = onnxruntime.SessionOptions()
-        # One window a call and core: padded into one call, int8 answers would depend on the batch.
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(
-            graph,
-            options,
-            providers=[provider],
-            disabled_optimizers=["SkipLayerNormFusion"],  # six times slower than the two operators it fuses
-        )
+        self._session = open_session(graph, provider)
         self._vocabulary = layout.Vocabulary(Tokenizer.from_file(str(tokenizer)))
         self._pieces = functools.lru_cache(_CACHED_WORDS)(self._vocabulary.pieces)
-        self._pool = ThreadPoolExecutor(threads or usable_cores(), "encoder")
+        self._threads = threads or usable_cores()
+        self._pool = ThreadPoolExecutor(self._threads, "encoder")
 
     def read(self, batch: Batch) -> Reading:
         """Its `state` holds each token's query: the sum of its pieces' vectors in sense space."""
@@ -56,10 +48,10 @@ class Encoder:
             inputs[0, 0, 0], inputs[0, 0, -1] = self._vocabulary.opening, self._vocabulary.closing
             inputs[0, 0, 1:-1], inputs[1, 0, 1:-1] = ids[first:stop], cases[first:stop]
             states = self._session.run(None, {"pieces": inputs[0], "cases": inputs[1]})[0][0, 1:-1]
-            output[run.start : run.stop] = sum_runs(states, starts[run.start : run.stop + 1] - first)
+            bounds = starts[run.start : run.stop + 1] - first
+            output[run.start : run.stop] = sum_runs(states, bounds[:-1], bounds[1:])
 
-        # A short text stays in the caller's thread, so that it never queues behind a long one.
-        list((map if len(runs) == 1 else self._pool.map)(encode, runs))
+        self._share(encode, runs)
         output[:, layout.QUERY.stop :] /= np.array(sizes, np.float32)[:, None]
         return Reading(
             classes=_log_softmax(output[:, layout.CLASSES]),
@@ -68,12 +60,29 @@ class Encoder:
             state=output[:, layout.QUERY],
         )
 
+    def _share(self, encode: Callable[[range], None], runs: list[range]) -> None:
+        """The caller works too, and waits for no helper that is still busy with another text."""
+        waiting = iter(runs)
 
-def sum_runs(rows: NDArray[np.float32], bounds: NDArray[np.intp]) -> NDArray[np.float32]:
-    """The sum of rows `bounds[i]` to `bounds[i + 1]`. Most runs are one row, where `reduceat` is slow."""
-    sums = rows[bounds[:-1]]
-    for run in np.flatnonzero(np.diff(bounds) > 1).tolist():
-        sums[run] = rows[bounds[run] : bounds[run + 1]].sum(0)
+        def work() -> None:
+            for run in waiting:
+                encode(run)
+
+        helpers = [self._pool.submit(work) for _ in range(min(self._threads, len(runs)) - 1)]
+        try:
+            work()
+        finally:
+            runs.clear()  # after an interrupt, the helpers stop too
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()
+
+
+def sum_runs(rows: NDArray[np.float32], firsts: Ints, stops: Ints) -> NDArray[np.float32]:
+    """The sum of each run of rows. Most are one row, where `reduceat` is slow."""
+    sums = rows[firsts]
+    for run in np.flatnonzero(stops - firsts > 1).tolist():
+        sums[run] = rows[firsts[run] : stops[run]].sum(0)
     return sums
 
 

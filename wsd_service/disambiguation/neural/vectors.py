@@ -33,13 +33,12 @@ class SenseVectors:
 
         A synset without a vector scores as the average one.
         """
-        scaled = queries * self._steps
         cosines = np.empty(len(synsets), np.float32)
         for start in range(0, len(synsets), _CHUNK):
             chunk = slice(start, start + _CHUNK)
             vectors = _PAIRS.take(self._codes[self._rows[synsets[chunk]]], axis=0).reshape(
                 -1, len(self._steps)
             )
-            cosines[chunk] = np.einsum("cd,cd->c", vectors, scaled[owners[chunk]])
+            cosines[chunk] = np.einsum("cd,cd->c", vectors, queries[owners[chunk]] * self._steps)
         cosines[~self._kept[synsets]] = 0
         return cosines

@@ -16,7 +16,9 @@ from wsd_service.training.neural.encoder import Encoder
 
 
 def export_senses(lexicon: Lexicon, table: Tensor, folder: Path) -> None:
-    np.savez(folder / shipped.SENSES, **pack_vectors(table.cpu().numpy(), _competing(lexicon)))
+    np.savez(
+        folder / shipped.SENSES, allow_pickle=False, **pack_vectors(table.cpu().numpy(), _competing(lexicon))
+    )
 
 
 def _competing(lexicon: Lexicon) -> NDArray[np.bool_]:

@@ -49,7 +49,7 @@ class Contest(NamedTuple):
         rows = np.repeat(np.arange(len(mentions)), [len(m.candidates) for m in mentions])
         synsets, columns = np.unique(sense_synset[senses].astype(np.int64), return_inverse=True)
         bias = np.full((len(mentions), len(synsets)), EXCLUDED, np.float32)
-        priors = [np.zeros(len(m.candidates)) if m.prior is None else m.prior for m in mentions]
+        priors = [np.zeros(len(m.candidates), np.float32) if m.prior is None else m.prior for m in mentions]
         bias[rows, columns] = PRIOR_WEIGHT * np.concatenate(priors)
         gold = np.zeros(bias.shape, bool)
         gold[rows, columns] = [sense in m.gold for m in mentions for sense in m.candidates]
