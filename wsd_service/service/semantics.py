@@ -1,5 +1,8 @@
 """Substitutes, entailment and linking. Linking's encoder loads with the first request that needs it."""
 
+from functools import lru_cache
+from pathlib import Path
+
 from wsd_service.disambiguation.lesk.signatures import Signatures
 from wsd_service.errors import InvalidInputError, TooLargeError, UnavailableError
 from wsd_service.operations.semantics import (
@@ -57,7 +60,14 @@ def _own_catalogue(parts: Parts) -> Catalogue:
         raise InvalidInputError(
             "entries: none were sent, and no file is set (--entries FILE, or WSD_ENTRIES)", "no_entries"
         )
-    return read_catalogue(parts.settings.entries)
+    path = Path(parts.settings.entries).absolute()
+    return _catalogue_of(path, path.stat().st_mtime_ns if path.is_file() else None)
+
+
+@lru_cache(1)
+def _catalogue_of(path: Path, modified: int | None) -> Catalogue:
+    """Kept by the process, so that a server's workers inherit what it read before it forked."""
+    return read_catalogue(path)
 
 
 def prepare(parts: Parts) -> None:

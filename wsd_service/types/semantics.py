@@ -71,7 +71,7 @@ class Entry(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     forms: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=1_000)]
     description: Annotated[str, Meta(max_length=10_000)]
     examples: Annotated[list[Annotated[str, Meta(max_length=10_000)]], Meta(max_length=100)] = []
-    prior: Annotated[float, Meta(gt=0, le=1e15)] | None = None
+    prior: Annotated[float, Meta(ge=0, le=1e15)] | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.id, str) and not self.id.strip():

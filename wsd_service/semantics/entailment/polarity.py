@@ -4,6 +4,7 @@ Scopes are found from word classes alone, so that no parser is needed.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from wsd_service.semantics.forms import BE, DO, HAVE, MODALS, PERSONAL_SUBJECTS, word_set
 from wsd_service.text.reading import ADJECTIVE, ADVERB, NOUN, PROPER, VERB
@@ -42,6 +43,9 @@ class Clauses:
         tags: Sequence[Sequence[str]],
     ) -> None:
         self._words, self._lemmas, self._classes, self._tags = words, lemmas, classes, tags
+        # Every operator's scope asks these of the same tokens again.
+        self._breaks = cache(self._is_break)
+        self._starts_predicate = cache(self._is_predicate_start)
 
     def polarities(self) -> list[int]:
         """Two downward scopes cancel out."""
@@ -164,7 +168,7 @@ class Clauses:
         verb -= self._word(verb) in ("at", "less", "fewer")
         return verb if self._is_verb(verb) else at
 
-    def _breaks(self, at: int) -> bool:
+    def _is_break(self, at: int) -> bool:
         word = self._words[at]
         if word == ",":
             return not self._is_in_list(at)
@@ -186,7 +190,7 @@ class Clauses:
                 break
         return False
 
-    def _starts_predicate(self, at: int, participles: bool = False) -> bool:
+    def _is_predicate_start(self, at: int, participles: bool = False) -> bool:
         """Whether a verb group with a tense starts here, or with `participles` also an -ing form."""
         if self._words[at] not in _AUXILIARIES and not self._is_verb(at):
             return False

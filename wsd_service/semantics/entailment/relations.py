@@ -48,12 +48,22 @@ class Taxonomy:
             return "hypernym", self.above(one)[other]
         if one in self.above(other):
             return "hyponym", _reversed(self.above(other)[one])
-        for own in (one, *self._heads(one)):
-            for opposite in self._lexicon.related(own, "antonym"):
-                if opposite == other or opposite in self._heads(other):
-                    down = _reversed(self.above(other)[opposite])[1:]
-                    return "antonym", (*self.above(one)[own], ("antonym", opposite), *down)
+        for path in self._opposites(one):
+            opposite = path[-1][1]
+            if opposite == other or opposite in self._heads(other):
+                return "antonym", (*path, *_reversed(self.above(other)[opposite])[1:])
         return None
+
+    def _opposites(self, synset: int) -> Iterator[Path]:
+        """An adjective is opposed to its antonym's near synonyms too: happy, unhappy, sad."""
+        for own in (synset, *self._heads(synset)):
+            for antonym in self._lexicon.related(own, "antonym"):
+                path = (*self.above(synset)[own], ("antonym", antonym))
+                yield path
+                if self._lexicon.synset_pos(antonym) == "a":
+                    yield from (
+                        (*path, ("also_see", near)) for near in self._lexicon.related(antonym, "also_see")
+                    )
 
     def _above(self, synset: int) -> dict[int, Path]:
         """All that a synset implies, itself included, each by a shortest path."""

@@ -17,7 +17,8 @@ from wsd_service.text.passage import LONGEST_WORD, Passage, Span
 from wsd_service.text.tokenizer import tokenize
 from wsd_service.types.lexical import Pos
 
-LIKELY = 0.05
+_LIKELY = 0.05
+_SHARE_OF_BEST = 0.1
 _LONGEST_PHRASE = 5
 _SAME = {
     "an": "a",
@@ -131,7 +132,8 @@ class Sentence:
 
     def _likely(self, word: Judgement) -> dict[int, float]:
         ranked = zip(word.senses, word.probabilities, strict=True)
-        least = min([LIKELY, *word.probabilities[:1]])
+        best = max(word.probabilities, default=0)
+        least = min(best, max(_LIKELY, _SHARE_OF_BEST * best))
         return {self._lexicon.sense_synset[sense]: chance for sense, chance in ranked if chance >= least}
 
     def _add(self, word: Judgement, is_tagged: bool) -> None:

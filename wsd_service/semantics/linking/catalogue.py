@@ -17,7 +17,7 @@ _LONGEST_FORM = 24
 _CACHED_SHORTLISTS = 256
 _WORD = r"[\p{L}\p{N}\p{M}]++"
 # Words, and symbols one by one ("C++"). Hyphens count as spaces, and a possessive is a piece of its own.
-_PIECE = regex.compile(rf"{_WORD}(?:['’](?![sS]\b){_WORD})*+|['’][sS]\b|[^\s\p{{Pd}}\p{{Cf}}_]")
+_PIECE = regex.compile(rf"{_WORD}(?:['’](?![sS]\b){_WORD})*+|['’][sS]\b|[^\s\p{{Pd}}\p{{Cc}}\p{{Cf}}_]")
 
 
 class Occurrence(NamedTuple):

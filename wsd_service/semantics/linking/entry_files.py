@@ -31,6 +31,10 @@ _ALIASES = {
 _LONGEST_ROW = 2_000_000
 
 
+class _Row(Entry, forbid_unknown_fields=False):
+    """An export of a database has other fields too."""
+
+
 def read_catalogue(source: Source) -> Catalogue:
     name, entries = source_name(source), list(islice(read_entries(source), MAX_ENTRIES + 1))
     if not entries:
@@ -42,7 +46,10 @@ def read_entries(source: Source) -> Iterator[Record[Entry]]:
     """Each entry with its line. The suffix tells the format."""
     if suffix(source) in (".csv", ".tsv"):
         return _read_table(source)
-    return strict(read_json_lines(source, Entry, _LONGEST_ROW))
+    return (
+        Record(line, Entry(*msgspec.structs.astuple(row)))
+        for line, row in strict(read_json_lines(source, _Row, _LONGEST_ROW))
+    )
 
 
 def _read_table(source: Source) -> Iterator[Record[Entry]]:

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,12 +17,24 @@ from wsd_service.text.reading import Floats, log_softmax
 from wsd_service.text.vocabulary import Vocabulary
 from wsd_service.types.semantics import Candidate, Entry, Mention
 
-# In log odds, but for the first, which is a share of them.
-_NEIGHBOUR_SHARE = 0.35
-_OTHER_MENTIONS = 1.2
+# In log odds.
+_REST_OF_TEXT = 0.8
+_REST_OF_TEXT_IF_BARE = 2.6
+_CONVINCING_NEIGHBOUR = 3.0
 _UNAMBIGUOUS_FORM = 3.0
 _WRONG_CASE = 1.0
+
+_BARE_SENTENCE = 3  # content words: "Jordan arrived late" says nothing about who that is
 _CANDIDATES_SHOWN = 5
+
+
+class _Fit(NamedTuple):
+    """A mention's candidates: their log odds from its own sentence, and their support nearby, from 0 to 1."""
+
+    entries: Sequence[Entry]
+    odds: Floats
+    nearby: Floats
+    is_bare: bool
 
 
 class Linker:
@@ -42,7 +55,7 @@ class Linker:
             focus = Focus(occurrence.form, occurrence.start - starts[window], occurrence.end - starts[window])
             return np.array(self._scorer.scores(read(window), focus, entries))
 
-        candidates, odds = [], []
+        fits = []
         for occurrence, home in zip(found, homes, strict=True):
             sentence = text[slice(*spans[home])]
             entries = occurrence.entries
@@ -56,16 +69,16 @@ class Linker:
             ]
             support = np.max([np.zeros(len(entries)), *(fit(occurrence, entries, w) for w in beside)], axis=0)
             written, opens = text[occurrence.start : occurrence.end], occurrence.start == starts[home]
-            candidates.append(entries)
-            odds.append(
+            odds = (
                 fit(occurrence, entries, home)
-                + _NEIGHBOUR_SHARE * support
                 + log_priors(entries)
                 + _UNAMBIGUOUS_FORM * self._is_unambiguous(occurrence)
                 - _WRONG_CASE * np.array(_case_clashes(written, opens, sentence, entries))
             )
-        _share_between_mentions(candidates, odds)
-        return [_mention(text, *each) for each in zip(found, candidates, odds, strict=True)]
+            nearby = np.minimum(support / _CONVINCING_NEIGHBOUR, 1)
+            fits.append(_Fit(entries, odds, nearby, read(home).length <= _BARE_SENTENCE))
+        linked = zip(found, fits, _with_rest_of_text(fits), strict=True)
+        return [_mention(text, occurrence, each.entries, odds) for occurrence, each, odds in linked]
 
     def _is_unambiguous(self, occurrence: Occurrence) -> bool:
         """A term such as "EBITDA" has little else to mean, but any number of people may share a name."""
@@ -86,17 +99,18 @@ def _case_clashes(written: str, opens: bool, sentence: str, entries: Sequence[En
     return is_name
 
 
-def _share_between_mentions(candidates: Sequence[Sequence[Entry]], odds: list[Floats]) -> None:
-    """A text tends to keep to its subjects: an entry gains from the best of its other mentions."""
+def _with_rest_of_text(fits: Sequence[_Fit]) -> Iterator[Floats]:
+    """A text tends to keep to its subjects: an entry gains from nearby sentences or another mention."""
     links: defaultdict[str | int, list[tuple[float, int]]] = defaultdict(list)
-    for number, (entries, own) in enumerate(zip(candidates, odds, strict=True)):
-        chances = _probabilities(own)
-        if (best := int(chances.argmax())) < len(entries):
-            top = links[entries[best].id]
+    for number, fit in enumerate(fits):
+        chances = _probabilities(fit.odds)
+        if (best := int(chances.argmax())) < len(fit.entries):
+            top = links[fit.entries[best].id]
             top[:] = sorted([*top, (float(chances[best]), number)], reverse=True)[:2]
-    for number, entries in enumerate(candidates):
-        elsewhere = [next((c for c, other in links[entry.id] if other != number), 0.0) for entry in entries]
-        odds[number] += _OTHER_MENTIONS * np.array(elsewhere)
+    for number, fit in enumerate(fits):
+        elsewhere = [next((c for c, other in links[each.id] if other != number), 0.0) for each in fit.entries]
+        weight = _REST_OF_TEXT_IF_BARE if fit.is_bare else _REST_OF_TEXT
+        yield fit.odds + weight * np.maximum(fit.nearby, elsewhere)
 
 
 def _probabilities(odds: Floats) -> Floats:

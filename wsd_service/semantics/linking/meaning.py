@@ -70,7 +70,7 @@ class Meaning:
             # A short description gains from WordNet's definition of the same concept.
             likeness = self._beyond(np.stack(glosses), form) @ self._beyond(whole, form)
             if likeness.max() > _SAME_CONCEPT:
-                whole = unit(whole + glosses[likeness.argmax()] / 2)
+                whole = unit(whole + glosses[likeness.argmax()] * np.float32(0.5))
         meanings = self._meanings(whole, description.text, form)
         return meanings._replace(words=meanings.words[:_MOST_DESCRIBING_WORDS].copy())
 

@@ -68,7 +68,8 @@ class Overlap:
         self._lexicon = signatures.lexicon
 
     def read(self, window: Window) -> Stems:
-        stems, weights, owners = [np.zeros(0, np.int64)], [np.zeros(0, np.float32)], [np.zeros(0, np.intp)]
+        stems: list[Ints] = [np.zeros(0, np.int64)]
+        weights, owners = [np.zeros(0, np.float32)], [np.zeros(0, np.intp)]
         for number, word in enumerate(window.words):
             stem = self._signatures.describe(word.lemma.rpartition(" ")[2])[0]
             weight = _UNKNOWN_IDF if stem == NO_STEM else float(self._signatures.idf[stem])

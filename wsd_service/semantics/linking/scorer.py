@@ -44,7 +44,7 @@ class Views(NamedTuple):
     """A text as each kind of evidence sees it."""
 
     each: list[Any]
-    log_length: float
+    length: int  # in content words
 
 
 class Scorer:
@@ -57,8 +57,7 @@ class Scorer:
 
     def read(self, text: str) -> Views:
         window = Window.read(text, self._pipeline)
-        length = max(len(window.words), _SHORT_CONTEXT)
-        return Views([kind.read(window) for kind in self._evidence], math.log1p(length))
+        return Views([kind.read(window) for kind in self._evidence], len(window.words))
 
     def has_rivals(self, entry: Entry, form: str) -> bool:
         """Whether WordNet has a sense of `form` other than the one that `entry` describes."""
@@ -66,7 +65,7 @@ class Scorer:
 
     def scores(self, window: Views, focus: Focus, entries: Sequence[Entry]) -> list[float]:
         contexts = [kind.context(view, focus) for kind, view in zip(self._evidence, window.each, strict=True)]
-        context = Views(contexts, window.log_length)
+        context = Views(contexts, max(window.length, _SHORT_CONTEXT))
         return [self._score(context, entry, focus.form) for entry in entries]
 
     def _score(self, context: Views, entry: Entry, form: str) -> float:
@@ -85,11 +84,11 @@ class Scorer:
         values = (value for kind, one, other in kinds for value in kind.compare(one, other))
         return (
             sum(weight * value for weight, value in zip(weights.comparisons, values, strict=True))
-            + weights.context_length * context.log_length
-            + weights.description_length * profile.log_length
+            + weights.context_length * math.log1p(context.length)
+            + weights.description_length * math.log1p(profile.length)
             + weights.constant
         )
 
     def _read_profile(self, text: str, form: str) -> Views:
         window = Window.read(text, self._pipeline)
-        return Views([kind.profile(window, form) for kind in self._evidence], math.log1p(len(window.words)))
+        return Views([kind.profile(window, form) for kind in self._evidence], len(window.words))

@@ -1,5 +1,6 @@
 """When very many entries share a form, a cheap first cut by the words of their descriptions."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from wsd_service.types.semantics import Entry
 
 SHORTLIST = 24
 _PRIOR_WEIGHT = 0.01
+_LEAST_PRIOR = 0.01  # of the mean, so that a clear context can still choose a rare entry
 
 
 class Shortlist:
@@ -34,6 +36,8 @@ class Shortlist:
 def log_priors(entries: Sequence[Entry]) -> list[float]:
     """Each prior's log ratio to their mean, which an entry without one is taken to have."""
     given = [entry.prior for entry in entries if entry.prior is not None]
-    mean = sum(given) / len(given) if given else 1.0
-    ratios: list[float] = (np.log([entry.prior or mean for entry in entries]) - np.log(mean)).tolist()
-    return ratios
+    mean = sum(given) / len(given) if any(given) else 0
+    return [
+        math.log(max(entry.prior / mean, _LEAST_PRIOR)) if mean and entry.prior is not None else 0.0
+        for entry in entries
+    ]
