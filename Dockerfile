@@ -5,7 +5,7 @@ ARG EXTRAS=""
 ENV PATH=/opt/wsd/venv/bin:$PATH WSD_HOME=/opt/wsd/data
 
 WORKDIR /src
-COPY pyproject.toml README.md LICENSE ./
+COPY pyproject.toml README.md LICENSE LICENSE-APACHE ./
 COPY wsd_service wsd_service
 # This installs the folder above, whose pyproject.toml bounds the versions.
 # hadolint ignore=DL3013

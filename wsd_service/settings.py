@@ -14,7 +14,7 @@ Positive = Annotated[int, msgspec.Meta(ge=1)]
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     home: str | None = None
     data_source: Literal["auto", "nltk", "conda", "none"] = "auto"
-    method: str = "lesk"
+    method: str = "neural"
     seed: Annotated[int, msgspec.Meta(ge=0)] = 0
     threads: Positive | None = None
     entries: str | None = None

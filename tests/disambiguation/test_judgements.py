@@ -9,6 +9,7 @@ import pytest
 FLOORS = {
     "mfs": {"unknown_names": 0.9, "known_names": 0.9, "capitals": 0.85, "multiwords": 0.85},
     "lesk": {"unknown_names": 0.9, "known_names": 0.9, "capitals": 0.85, "multiwords": 0.85, "twice": 0.3},
+    "neural": {"unknown_names": 0.9, "known_names": 0.9, "capitals": 0.85, "multiwords": 0.85, "twice": 0.7},
 }
 
 

@@ -1,12 +1,13 @@
 """The line that says what a score was computed from, so that two scores can be told comparable."""
 
 from functools import cache
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
 
+from wsd_service.resources.cache import file_sha256
 from wsd_service.version import __version__
 
 _NOT_WEIGHTS = (".py", ".pyc", ".md")
@@ -32,9 +33,4 @@ def model_digest(module: str) -> str | None:
     weights = sorted(
         path for path in folder.rglob("*.*") if path.is_file() and path.suffix not in _NOT_WEIGHTS
     )
-    return digest([_file_hash(path) for path in weights]) if weights else None
-
-
-def _file_hash(path: Path) -> str:
-    with path.open("rb") as stream:
-        return file_digest(stream, "sha256").hexdigest()
+    return digest([file_sha256(path) for path in weights]) if weights else None

@@ -1,5 +1,6 @@
 """Making a cached file or folder once, whoever else is trying and whenever the process is killed."""
 
+import hashlib
 import os
 import shutil
 import subprocess
@@ -26,6 +27,23 @@ def check_may_download(name: str, settings: Settings) -> None:
             f"{name} is not installed and WSD_DATA_SOURCE is none: run `wsd data fetch {name}` without it",
             "missing_data",
         )
+
+
+def file_sha256(path: Path) -> str | None:
+    """None if there is no such file."""
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def dispensable(consequence: str) -> Iterator[None]:
+    """For data that a server can start without: say what will not work, and go on."""
+    try:
+        yield
+    except UnavailableError as error:
+        announce(f"{consequence}: {error}")
 
 
 def announce(message: str) -> None:

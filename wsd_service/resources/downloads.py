@@ -1,13 +1,12 @@
 """Public data sets, fetched on demand from fixed addresses and checked against their hashes."""
 
 import csv
-import hashlib
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from wsd_service.errors import UnavailableError
-from wsd_service.resources.cache import announce, build_once, check_may_download
+from wsd_service.resources.cache import announce, build_once, check_may_download, file_sha256
 from wsd_service.settings import Settings
 
 _TIMEOUT_SECONDS = 30
@@ -73,4 +72,4 @@ def _cached(file_name: str, settings: Settings) -> Path:
 
 
 def _is_intact(path: Path) -> bool:
-    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == DOWNLOADS[path.name].sha256
+    return file_sha256(path) == DOWNLOADS[path.name].sha256

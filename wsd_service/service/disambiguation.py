@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wsd_service.disambiguation.methods import check_method, load_method
+from wsd_service.disambiguation.methods import available_methods, check_method, load_method
 from wsd_service.disambiguation.pipeline import Pipeline
 from wsd_service.errors import TooLargeError
 from wsd_service.operations.disambiguation import (
@@ -13,6 +13,7 @@ from wsd_service.operations.disambiguation import (
     DisambiguateRequest,
     Options,
 )
+from wsd_service.resources.cache import dispensable
 from wsd_service.service.lookups import lexicon
 from wsd_service.service.parts import Parts, handles, part
 from wsd_service.text.tagger import Tagger
@@ -53,6 +54,11 @@ def prepare(parts: Parts) -> None:
 
     vocabulary(parts)
     open_signatures(parts.settings)
+    if "large" in available_methods():
+        from wsd_service.disambiguation.neural.large import fetch_large
+
+        with dispensable("the method large will not be available"):
+            fetch_large(parts.settings)
 
 
 def warm(parts: Parts) -> None:

@@ -3,10 +3,10 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from wsd_service.errors import TooLargeError, UnavailableError, missing_extra
+from wsd_service.errors import TooLargeError, missing_extra
 from wsd_service.operations.pragmatics import PRESUPPOSITIONS, PresuppositionsRequest
 from wsd_service.pragmatics.model import model
-from wsd_service.resources import announce
+from wsd_service.resources.cache import dispensable
 from wsd_service.service.disambiguation import pipeline
 from wsd_service.service.lookups import lexicon
 from wsd_service.service.parts import Parts, handles, part
@@ -50,7 +50,5 @@ def presuppositions(parts: Parts, request: PresuppositionsRequest) -> Presupposi
 def prepare(parts: Parts) -> None:
     """Fetch the parser's model if the extra is installed. Without it, every other route still works."""
     if find_spec("spacy"):
-        try:
+        with dispensable("presuppositions will not be available"):
             model(parts.settings)
-        except UnavailableError as error:
-            announce(f"presuppositions will not be available: {error}")

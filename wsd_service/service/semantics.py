@@ -14,7 +14,7 @@ from wsd_service.operations.semantics import (
     LinkRequest,
     SubstitutesRequest,
 )
-from wsd_service.resources import announce
+from wsd_service.resources.cache import dispensable
 from wsd_service.semantics.entailment.judge import Judge
 from wsd_service.semantics.linking.catalogue import Catalogue
 from wsd_service.semantics.linking.entry_files import read_catalogue
@@ -75,10 +75,8 @@ def prepare(parts: Parts) -> None:
     if parts.settings.entries is not None:
         _own_catalogue(parts)
     if parts.settings.method in _NEURAL_METHODS:
-        try:
+        with dispensable("linking will work only with the method lesk"):
             model(parts.settings)
-        except UnavailableError as error:
-            announce(f"linking will work only with the method lesk: {error}")
 
 
 def warm(parts: Parts) -> None:

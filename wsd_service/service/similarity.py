@@ -3,12 +3,12 @@
 import math
 
 from wsd_service import resources
-from wsd_service.errors import UnavailableError
 from wsd_service.lexicon import graph
 from wsd_service.lexicon.comparison import best_pair, best_scores, synsets_named
 from wsd_service.lexicon.information import Information, parse_ic_corpus, read_information
 from wsd_service.lexicon.measures import Measures, Scorer, parse_measure
 from wsd_service.operations import similarity as routes
+from wsd_service.resources.cache import dispensable
 from wsd_service.service.lookups import lexicon, optional_pos, word_search
 from wsd_service.service.parts import Parts, handles, part
 from wsd_service.types.similarity import Scores, Similarity
@@ -26,10 +26,8 @@ def information(parts: Parts, corpus: str) -> Information:
 
 def prepare(parts: Parts) -> None:
     """Only three measures need these counts, so a server can start without them."""
-    try:
+    with dispensable("the measures res, lin and jcn will not be available"):
         resources.corpus("wordnet_ic", parts.settings)
-    except UnavailableError as error:
-        resources.announce(f"the measures res, lin and jcn will not be available: {error}")
 
 
 def warm(parts: Parts) -> None:

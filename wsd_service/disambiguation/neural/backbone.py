@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from wsd_service.disambiguation.neural.layout import WINDOW
+from wsd_service.resources.hub import from_hub
 
 Weights = dict[str, NDArray[np.float32]]
 LINEAR_MAPS = ("qkv", "mix", "up", "down")
@@ -25,11 +26,9 @@ class Pretrained(NamedTuple):
     revision: str
     layers: int  # how many we keep, from the bottom
 
-    def download(self) -> Path:
-        from huggingface_hub import snapshot_download
-
+    def download(self, remedy: str = "Try again where it can be reached") -> Path:
         files = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
-        return Path(snapshot_download(self.name, revision=self.revision, allow_patterns=files))
+        return from_hub(self.name, self.revision, files, remedy)
 
 
 LARGE = Pretrained("sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130", 12)

@@ -12,7 +12,7 @@ from wsd_service.disambiguation.neural.reader import Encoder
 from wsd_service.disambiguation.neural.session import CPU
 from wsd_service.errors import UnavailableError, missing_extra
 from wsd_service.lexicon import Lexicon
-from wsd_service.resources.cache import announce, build_once, check_may_download, run_apart
+from wsd_service.resources.cache import announce, build_once, check_may_download, file_sha256, run_apart
 from wsd_service.settings import Settings
 
 GRAPH, TOKENIZER = "encoder.onnx", "tokenizer.json"
@@ -66,10 +66,11 @@ def _pretrained(settings: Settings) -> Path:
         folder = Path(settings.large_encoder).expanduser()
     else:
         check_may_download("large", settings)
-        folder = LARGE.download()
+        announce(f"fetching {LARGE.name} (438 MB; licence: Apache-2.0)")
+        folder = LARGE.download("Set WSD_LARGE_ENCODER to a folder with a copy of it")
     weights = folder / "model.safetensors"
     # The adapter fits these weights only; with any others it would give wrong senses and no error.
-    if not weights.is_file() or shipped.digest(weights) != _ENCODER_SHA256:
+    if file_sha256(weights) != _ENCODER_SHA256:
         raise UnavailableError(
             f"{weights} is missing or is not {LARGE.name}; set WSD_LARGE_ENCODER to a copy of it",
             "damaged_weights",

@@ -1,11 +1,11 @@
 """The weights inside the package, and the manifest that vouches for them."""
 
-import hashlib
 from pathlib import Path
 
 import msgspec
 
 from wsd_service.errors import UnavailableError
+from wsd_service.resources.cache import file_sha256
 
 FOLDER = Path(__file__).with_name("weights")
 MANIFEST = "manifest.json"
@@ -20,13 +20,12 @@ class Manifest(msgspec.Struct):
     blends: dict[str, dict[str, float]]  # for each method, the calibrated weight of each feature
 
 
-def digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def write_manifest(folder: Path, blends: dict[str, dict[str, float]]) -> None:
-    files = {path.name: digest(path) for path in sorted(folder.iterdir()) if path.name != MANIFEST}
+    files = {
+        path.name: digest
+        for path in sorted(folder.iterdir())
+        if path.name != MANIFEST and (digest := file_sha256(path))
+    }
     (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(Manifest(files, blends))) + b"\n")
 
 
@@ -41,7 +40,7 @@ class Shipped:
     def path(self, name: str) -> Path:
         """The file, once it has matched its hash."""
         path = self.folder / name
-        if not path.is_file() or digest(path) != self.manifest.files.get(name):
+        if file_sha256(path) != self.manifest.files.get(name, ""):
             raise self._broken(name)
         return path
 

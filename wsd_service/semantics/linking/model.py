@@ -1,11 +1,12 @@
 """The files of linking's sentence encoder: found in the cache, or fetched from Hugging Face by name."""
 
-import hashlib
 import shutil
 from pathlib import Path
 
 from wsd_service.errors import UnavailableError
 from wsd_service.resources import announce, build_once, check_may_download
+from wsd_service.resources.cache import file_sha256
+from wsd_service.resources.hub import from_hub
 from wsd_service.settings import Settings
 
 # The ONNX copy of sentence-transformers/all-MiniLM-L6-v2.
@@ -30,19 +31,12 @@ def model(settings: Settings) -> Path:
     check_may_download("encoder", settings)
 
     def fetch(draft: Path) -> None:
-        from huggingface_hub import hf_hub_download
-
         announce(f"fetching {REPOSITORY} for linking (24 MB; licence: Apache-2.0)")
-        try:
-            for name in _SHA256:
-                hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=draft)
-        except Exception as error:  # The hub's client lets its HTTP library's own errors through.
-            reason = str(error).strip().partition("\n")[0]
-            raise UnavailableError(
-                f"cannot fetch {REPOSITORY} from Hugging Face ({reason}). Run `wsd data fetch encoder` where "
-                f"it can be reached, or save its files {' and '.join(_SHA256)} under {_folder(settings)}",
-                "missing_data",
-            ) from error
+        remedy = (
+            "Run `wsd data fetch encoder` where it can be reached, "
+            f"or save its files {' and '.join(_SHA256)} under {_folder(settings)}"
+        )
+        from_hub(REPOSITORY, REVISION, list(_SHA256), remedy, draft)
         if not _is_intact(draft):
             raise UnavailableError(f"the files of {REPOSITORY} are not the expected ones", "missing_data")
         shutil.rmtree(draft / ".cache", ignore_errors=True)
@@ -55,7 +49,4 @@ def _folder(settings: Settings) -> Path:
 
 
 def _is_intact(folder: Path) -> bool:
-    return all(
-        (folder / name).is_file() and hashlib.sha256((folder / name).read_bytes()).hexdigest() == expected
-        for name, expected in _SHA256.items()
-    )
+    return all(file_sha256(folder / name) == expected for name, expected in _SHA256.items())

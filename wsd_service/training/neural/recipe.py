@@ -24,6 +24,7 @@ from wsd_service.evaluation.problems import Problems
 from wsd_service.evaluation.signature import digest
 from wsd_service.files import read_text
 from wsd_service.lexicon import Lexicon
+from wsd_service.resources.cache import file_sha256
 from wsd_service.settings import Settings
 from wsd_service.training.neural import export
 from wsd_service.training.neural.batches import Batcher
@@ -94,7 +95,7 @@ class Recipe:
         """Have the teacher read every text, then train and export the student."""
         texts = [*self.texts, *map(plain_text, unlabelled), *self.wordnet.rare_nouns()]
         # Another teacher or other texts make another student.
-        run = digest([shipped.digest(path) for path in (self.output / shipped.ADAPTER, *unlabelled)])
+        run = digest([file_sha256(path) for path in (self.output / shipped.ADAPTER, *unlabelled)])
         lessons, checkpoint = (
             Lessons(texts, self.work / f"lessons-{run}.float16"),
             self.work / f"neural-{run}.pt",
