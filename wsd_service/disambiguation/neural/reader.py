@@ -14,7 +14,7 @@ from wsd_service.cores import usable_cores
 from wsd_service.disambiguation.neural import layout
 from wsd_service.disambiguation.neural.session import CPU, open_session
 from wsd_service.text.passage import Batch
-from wsd_service.text.reading import Ints, Reading
+from wsd_service.text.reading import Ints, Reading, log_softmax
 
 _CACHED_WORDS = 1 << 15
 
@@ -54,9 +54,9 @@ class Encoder:
         self._share(encode, runs)
         output[:, layout.QUERY.stop :] /= np.array(sizes, np.float32)[:, None]
         return Reading(
-            classes=_log_softmax(output[:, layout.CLASSES]),
-            multiwords=_log_softmax(output[:, layout.LINKS]),
-            names=np.exp(_log_softmax(output[:, layout.NAMES])[:, 1]),
+            classes=log_softmax(output[:, layout.CLASSES]),
+            multiwords=log_softmax(output[:, layout.LINKS]),
+            names=np.exp(log_softmax(output[:, layout.NAMES])[:, 1]),
             state=output[:, layout.QUERY],
         )
 
@@ -84,8 +84,3 @@ def sum_runs(rows: NDArray[np.float32], firsts: Ints, stops: Ints) -> NDArray[np
     for run in np.flatnonzero(stops - firsts > 1).tolist():
         sums[run] = rows[firsts[run] : stops[run]].sum(0)
     return sums
-
-
-def _log_softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
-    normalised: NDArray[np.float32] = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
-    return normalised

@@ -32,7 +32,7 @@ from wsd_service.training.neural.calibration import fit_blend, run_trial
 from wsd_service.training.neural.encoder import DEVICE, Encoder
 from wsd_service.training.neural.running_text import count_senses, ewt_texts, plain_text, semcor_text
 from wsd_service.training.neural.senses import SenseSide, embed_glosses, gloss_texts
-from wsd_service.training.neural.student import Lessons, train_student
+from wsd_service.training.neural.student import Lessons, syllabus, train_student
 from wsd_service.training.neural.teacher import RANK, train_teacher
 from wsd_service.training.neural.texts import Text
 from wsd_service.training.neural.wordnet_text import WordNetTexts
@@ -93,7 +93,7 @@ class Recipe:
 
     def neural(self, teacher: Encoder, table: torch.Tensor, unlabelled: Sequence[Path], epochs: int) -> None:
         """Have the teacher read every text, then train and export the student."""
-        texts = [*self.texts, *map(plain_text, unlabelled), *self.wordnet.rare_nouns()]
+        texts = syllabus([*self.texts, *map(plain_text, unlabelled), *self.wordnet.rare_nouns()])
         # Another teacher or other texts make another student.
         run = digest([file_sha256(path) for path in (self.output / shipped.ADAPTER, *unlabelled)])
         lessons, checkpoint = (

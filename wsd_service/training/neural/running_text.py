@@ -99,4 +99,4 @@ def _ewt_sentence(source: EwtSentence) -> Sentence:
 def plain_text(path: Path) -> Text:
     """Unlabelled text, which only the student reads."""
     passage = tokenize(path.read_text(encoding="utf-8", errors="replace"))
-    return Text([Sentence(passage.words[start:stop]) for start, stop in pairwise(passage.sentences)], 0.0)
+    return Text([Sentence(passage.words[start:stop]) for start, stop in pairwise(passage.sentences)], 1.0)

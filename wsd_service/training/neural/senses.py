@@ -17,6 +17,8 @@ _PARENTS = ("hypernym", "instance_hypernym")
 _SUPERSENSES = 45
 _MAX_GLOSS_PIECES = 48
 _LINEAGE_WEIGHTS = (1.0, 0.7, 0.5)
+_LEMMA_LAYER = 9  # above it, a sentence encoder blurs its words into the whole
+_DROPOUT = 0.1
 
 
 def gloss_texts(lexicon: Lexicon) -> list[str]:
@@ -25,21 +27,24 @@ def gloss_texts(lexicon: Lexicon) -> list[str]:
 
 
 def embed_glosses(texts: list[str], folder: Path) -> NDArray[np.float16]:
-    """Mean-pooled vectors from the pretrained sentence encoder in `folder`."""
+    """Two vectors a gloss from the sentence encoder in `folder`: of the whole, and of its lemmas in it."""
     from transformers import AutoModel, AutoTokenizer
 
     model = AutoModel.from_pretrained(folder).to(DEVICE, DTYPE).eval()
-    pieces = AutoTokenizer.from_pretrained(folder)(
-        texts, truncation=True, max_length=_MAX_GLOSS_PIECES
-    ).input_ids
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    pieces = tokenizer(texts, truncation=True, max_length=_MAX_GLOSS_PIECES).input_ids
+    colon = tokenizer.convert_tokens_to_ids(":")
     lengths = np.array([len(ids) for ids in pieces])
-    vectors = np.empty((len(texts), model.config.hidden_size), np.float16)
+    vectors = np.empty((2, len(texts), model.config.hidden_size), np.float16)
     with torch.inference_mode():
         for length in np.unique(lengths):
             alike = np.flatnonzero(lengths == length)
             for rows in np.array_split(alike, -(-len(alike) * length // 1024)):
-                states = model(torch.tensor([pieces[row] for row in rows], device=DEVICE)).last_hidden_state
-                vectors[rows] = states.float().mean(1).cpu().numpy()
+                ids = torch.tensor([pieces[row] for row in rows], device=DEVICE)
+                states = model(ids, output_hidden_states=True).hidden_states
+                in_lemmas = ((ids == colon).cumsum(1) == 0)[:, 1:, None]
+                lemmas = (states[_LEMMA_LAYER][:, 1:].float() * in_lemmas).sum(1) / in_lemmas.sum(1)
+                vectors[:, rows] = torch.stack([states[-1].float().mean(1), lemmas]).cpu().numpy()
     return vectors
 
 
@@ -58,13 +63,14 @@ class SenseSide(nn.Module):
 
     def __init__(self, lexicon: Lexicon, glosses: NDArray[np.float16]) -> None:
         super().__init__()
-        own = glosses.astype(np.float32)
+        own, lemmas = glosses.astype(np.float32)
         own /= np.linalg.norm(own, axis=1, keepdims=True)
         own -= own.mean(0)
+        lemmas = (lemmas - lemmas.mean(0)) / (lemmas.std(0) * lemmas.shape[1] ** 0.5)
         size, width = own.shape
         parents = _neighbours(lexicon, list(_PARENTS))
         others = _neighbours(lexicon, [name for name in RELATIONS if name not in (*_PARENTS, "antonym")])
-        features = [torch.tensor(part).to(DTYPE) for part in (own, parents @ own, others @ own)]
+        features = [torch.tensor(part).to(DTYPE) for part in (own, parents @ own, others @ own, lemmas)]
         self.register_buffer("features", torch.cat(features, 1), persistent=False)
         self.register_buffer("lineage", _lineage(lexicon), persistent=False)
         supersenses = torch.tensor(lexicon.arrays.synset_supersense.astype(np.int64))
@@ -72,12 +78,12 @@ class SenseSide(nn.Module):
 
         # Both sides start on the glosses' principal axes, so that they agree before any training.
         self.axes = torch.linalg.eigh(torch.tensor(own).T @ torch.tensor(own))[1][:, -DIMENSIONS:].T
-        self.direct = Linear(3 * width, DIMENSIONS)
-        self.hidden, self.out = Linear(3 * width, width), Linear(width, DIMENSIONS)
+        self.direct = Linear(4 * width, DIMENSIONS)
+        self.hidden, self.out = Linear(4 * width, width), Linear(width, DIMENSIONS)
         self.supersenses = nn.Embedding(_SUPERSENSES, DIMENSIONS)
         self.offsets = nn.Embedding(size + 1, DIMENSIONS, padding_idx=size, sparse=True)
         with torch.no_grad():
-            self.direct.weight.copy_(torch.cat([self.axes, 0.4 * self.axes, 0.4 * self.axes], 1))
+            self.direct.weight.copy_(torch.cat([share * self.axes for share in (1.0, 0.4, 0.4, 0.0)], 1))
             for zero in (
                 self.direct.bias,
                 *self.out.parameters(),
@@ -87,12 +93,18 @@ class SenseSide(nn.Module):
                 zero.zero_()
 
     def forward(self, synsets: Tensor) -> Tensor:
+        return self.views(synsets)[1]
+
+    def views(self, synsets: Tensor) -> tuple[Tensor, Tensor]:
+        """Each synset's vector from what WordNet says of it alone, and with its trained offsets."""
         features = self.features[synsets]
         # Scaled so that the hidden layer starts in its non-linear range.
-        vectors = self.direct(features) + 0.1 * self.out(functional.gelu(self.hidden(30 * features)))
-        shares = vectors.new_tensor(_LINEAGE_WEIGHTS, dtype=torch.float32)
-        offsets = (self.offsets(self.lineage[synsets]) * shares[:, None]).sum(1)
-        return functional.normalize(vectors.float() + offsets + self.supersenses(self.supersense_of[synsets]))
+        hidden = functional.gelu(self.hidden(30 * features))
+        hidden = functional.dropout(hidden, _DROPOUT, torch.is_grad_enabled())
+        vectors = (self.direct(features) + 0.1 * self.out(hidden)).float()
+        vectors = vectors + self.supersenses(self.supersense_of[synsets])
+        offsets = (self.offsets(self.lineage[synsets]) * vectors.new_tensor(_LINEAGE_WEIGHTS)[:, None]).sum(1)
+        return functional.normalize(vectors), functional.normalize(vectors + offsets)
 
     @torch.no_grad()
     def table(self) -> Tensor:

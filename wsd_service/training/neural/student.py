@@ -2,7 +2,8 @@
 
 import functools
 import logging
-from collections.abc import Iterator
+import random
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from pathlib import Path
 
@@ -29,6 +30,12 @@ _TEMPERATURE = 2.0
 _QUERY_WEIGHT = 4.0
 _GOLD_WEIGHT = 0.3
 _FITTING_BATCHES = 40
+
+
+def syllabus(texts: Iterable[Text]) -> list[Text]:
+    """All running text, and one sample of the short texts: reading one again is cheaper than a new lesson."""
+    rng = random.Random(0)
+    return [text for text in texts if len(text.sentences) > 1 or rng.random() < text.rate]
 
 
 class Lessons:
@@ -147,7 +154,7 @@ def train_student(
 
     @functools.lru_cache(1)
     def batches_of(epoch: int) -> list[list[Row]]:
-        return batcher.epoch(lessons.texts, epoch, _rate, contrasts(lexicon, lessons.texts, epoch))
+        return batcher.epoch(lessons.texts, epoch, lambda _: 1.0, contrasts(lexicon, lessons.texts, epoch))
 
     if not checkpoint.exists():
         imitation.fit_head(batches_of(0)[:_FITTING_BATCHES])
@@ -163,8 +170,3 @@ def train_student(
         lambda: report(lexicon, batcher, encoder, table.__getitem__, heldout),
         checkpoint,
     )
-
-
-def _rate(text: Text) -> float:
-    """Running text in full; WordNet's short texts at least every other epoch."""
-    return 1.0 if len(text.sentences) > 1 else max(text.rate, 0.5)

@@ -53,7 +53,9 @@ def train_teacher(
             contest = Contest.of(batch.mentions, len(words), lexicon.arrays.sense_synset)
             seen = words.new_tensor([float(counts[mention.gold[0]]) for mention in batch.mentions])
             weights = (_COMMON / seen.clamp(min=_COMMON)).sqrt()
-            loss = loss + (weights * contest.gold_loss(contest.logits(words, senses(contest.synsets)))).mean()
+            # Offsets soon memorise the labels; without them, the model still has to learn to read glosses.
+            for vectors in senses.views(contest.synsets):
+                loss = loss + 0.5 * (weights * contest.gold_loss(contest.logits(words, vectors))).mean()
         return loss
 
     train(

@@ -68,7 +68,7 @@ class WordNetTexts:
                 self.picked.label_senses(
                     sentence, tuple(range(len(before), len(before) + len(noun))), [sense]
                 )
-                yield Text([sentence], 0.0)
+                yield Text([sentence], 1.0 if lexicon.entry_count(entry) else 0.1)
 
     def _examples(self, synset: int) -> Iterator[Text]:
         for example in self.lexicon.synset(synset).examples:
