@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from wsd_service.lexicon.pos import parse_pos
+from wsd_service.lexicon.pos import POS_BY_SPELLING
 from wsd_service.lexicon.spelling import normalize
 from wsd_service.types.lexical import Pos
 
@@ -36,10 +36,11 @@ class Key(NamedTuple):
 def parse_id(text: str) -> Offset | Name | Key | None:
     """None if `text` has the form of no id."""
     text = normalize(text)
-    if match := _OFFSET.fullmatch(text):
-        return Offset(int(match[1] or match[4]), parse_pos(match[2] or match[3]))
     if match := _NAME.fullmatch(text):
-        return Name(match[1], parse_pos(match[2]), int(match[3]), match[2] == "s")
+        lemma, letter, number = match.groups()
+        return Name(lemma, POS_BY_SPELLING[letter], int(number), letter == "s")
+    if match := _OFFSET.fullmatch(text):
+        return Offset(int(match[1] or match[4]), POS_BY_SPELLING[match[2] or match[3]])
     if match := _KEY.fullmatch(text):
         lemma, kind, file, number, head, head_number = match.groups()
         # Corpora write satellites as plain adjectives, and leave markers such as (a) on the head word.

@@ -145,10 +145,10 @@ class Lexicon(WordIndex):
         if usual := USUAL_OFFSET(id):
             return self._find_offset(int(usual[1]), usual[2])
         match parse_id(id):
-            case Offset(offset, pos):
-                return self._find_offset(offset, pos)
             case Name() as name:
                 return self._find_name(name)
+            case Offset(offset, pos):
+                return self._find_offset(offset, pos)
             case Key() as key if (sense := self._find_key(key)) is not None:
                 return self.sense_synset[sense]
         return None

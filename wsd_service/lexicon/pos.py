@@ -12,12 +12,12 @@ _SPELLINGS: dict[Pos, str] = {
     "a": "a s j adj adjective satellite jj jjr jjs",
     "r": "r adv adverb rb rbr rbs",
 }
-_BY_SPELLING = {name: pos for pos, names in _SPELLINGS.items() for name in names.split()}
+POS_BY_SPELLING = {name: pos for pos, names in _SPELLINGS.items() for name in names.split()}
 
 
 def find_pos(text: str) -> Pos | None:
     """WordNet's part of speech for a letter, a name, or a Universal or Penn tag, if it has one."""
-    return _BY_SPELLING.get(text.strip().lower())
+    return POS_BY_SPELLING.get(text.strip().lower())
 
 
 def parse_pos(text: str) -> Pos:
