@@ -21,8 +21,8 @@ _EPOCHS = click.IntRange(1)
     "--semeval", type=_FOLDER, help="The folder with SemEval-2007's two files; fetched if not given."
 )
 @click.option("--unlabelled", type=_FOLDER, help="A folder of plain text files for the small model to read.")
-@click.option("--large-epochs", type=_EPOCHS, default=2, show_default=True)
-@click.option("--neural-epochs", type=_EPOCHS, default=2, show_default=True)
+@click.option("--large-epochs", type=_EPOCHS, default=3, show_default=True)
+@click.option("--neural-epochs", type=_EPOCHS, default=4, show_default=True)
 def train(
     work: Path,
     ewt: Path,

@@ -19,6 +19,7 @@ _MAX_GLOSS_PIECES = 48
 _LINEAGE_WEIGHTS = (1.0, 0.7, 0.5)
 _LEMMA_LAYER = 9  # above it, a sentence encoder blurs its words into the whole
 _DROPOUT = 0.1
+_KEPT_OFFSETS = 0.6  # they overfit; after training, this share of them does best on the tuning sets
 
 
 def gloss_texts(lexicon: Lexicon) -> list[str]:
@@ -93,9 +94,9 @@ class SenseSide(nn.Module):
                 zero.zero_()
 
     def forward(self, synsets: Tensor) -> Tensor:
-        return self.views(synsets)[1]
+        return self.views(synsets, _KEPT_OFFSETS)[1]
 
-    def views(self, synsets: Tensor) -> tuple[Tensor, Tensor]:
+    def views(self, synsets: Tensor, share: float = 1.0) -> tuple[Tensor, Tensor]:
         """Each synset's vector from what WordNet says of it alone, and with its trained offsets."""
         features = self.features[synsets]
         # Scaled so that the hidden layer starts in its non-linear range.
@@ -104,7 +105,7 @@ class SenseSide(nn.Module):
         vectors = (self.direct(features) + 0.1 * self.out(hidden)).float()
         vectors = vectors + self.supersenses(self.supersense_of[synsets])
         offsets = (self.offsets(self.lineage[synsets]) * vectors.new_tensor(_LINEAGE_WEIGHTS)[:, None]).sum(1)
-        return functional.normalize(vectors), functional.normalize(vectors + offsets)
+        return functional.normalize(vectors), functional.normalize(vectors + share * offsets)
 
     @torch.no_grad()
     def table(self) -> Tensor:
