@@ -22,7 +22,7 @@ _EPOCHS = click.IntRange(1)
 )
 @click.option("--unlabelled", type=_FOLDER, help="A folder of plain text files for the small model to read.")
 @click.option("--large-epochs", type=_EPOCHS, default=3, show_default=True)
-@click.option("--neural-epochs", type=_EPOCHS, default=4, show_default=True)
+@click.option("--neural-epochs", type=_EPOCHS, default=3, show_default=True)
 def train(
     work: Path,
     ewt: Path,
