@@ -6,6 +6,7 @@ A module in this folder defines either or both of:
     def figures(bench: Bench) -> Iterable[Figure]    # any other measurement
 """
 
+import gc
 import http.client
 import os
 import statistics
@@ -98,6 +99,9 @@ class Bench(ExitStack):
 
 def once(job: Callable[[], object]) -> float:
     """Seconds for one run, for first passes."""
+    # Otherwise a collection that walks all that NLTK has loaded is charged to whoever happens to run.
+    gc.collect()
+    gc.freeze()
     start = time.perf_counter()
     job()
     return time.perf_counter() - start

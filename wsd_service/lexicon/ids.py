@@ -7,8 +7,9 @@ from wsd_service.lexicon.pos import POS_BY_SPELLING
 from wsd_service.lexicon.spelling import normalize
 from wsd_service.types.lexical import Pos
 
-# The form in which ids go out, which bulk requests send back by the thousand.
+# The forms in which ids go out, which bulk requests send back by the thousand.
 USUAL_OFFSET = re.compile(r"([0-9]{8})-([nvasr])").fullmatch
+USUAL_NAME = re.compile(r"([a-z]+(?:[-_][a-z]+)*)\.([nvar])\.([0-9]{2})").fullmatch
 _OFFSET = re.compile(r"(?:wn:)?(?:([0-9]{1,8})[-.]?([nvasr])|([nvasr])-?([0-9]{1,8}))")
 _NAME = re.compile(r"(.+)\.([nvasr])\.([0-9]{1,3})")
 _KEY = re.compile(r"([^%]+)%([1-5]):([0-9]{1,2}):([0-9]{1,2})(?::([^:(]*)(?:\([a-z]+\))?(?::([0-9]{0,2}))?)?")

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Self
 import msgspec
 
 from wsd_service.errors import NotFoundError
-from wsd_service.lexicon.ids import USUAL_OFFSET, Key, Name, Offset, parse_id
-from wsd_service.lexicon.pos import POS_ORDER
+from wsd_service.lexicon.ids import USUAL_NAME, USUAL_OFFSET, Key, Name, Offset, parse_id
+from wsd_service.lexicon.pos import POS_BY_SPELLING, POS_ORDER
 from wsd_service.lexicon.relations import RELATIONS
 from wsd_service.lexicon.store import Store, is_intact
 from wsd_service.lexicon.words import WordIndex
@@ -144,9 +144,11 @@ class Lexicon(WordIndex):
     def find_synset(self, id: str) -> int | None:
         if usual := USUAL_OFFSET(id):
             return self._find_offset(int(usual[1]), usual[2])
+        if usual := USUAL_NAME(id):
+            return self._find_name(usual[1].replace("_", " "), POS_BY_SPELLING[usual[2]], int(usual[3]))
         match parse_id(id):
             case Name() as name:
-                return self._find_name(name)
+                return self._find_name(*name)
             case Offset(offset, pos):
                 return self._find_offset(offset, pos)
             case Key() as key if (sense := self._find_key(key)) is not None:
@@ -166,11 +168,11 @@ class Lexicon(WordIndex):
         synset = bisect_left(self._offsets, offset, first, stop)
         return synset if synset < stop and self._offsets[synset] == offset else None
 
-    def _find_name(self, name: Name) -> int | None:
-        senses: Sequence[int] = self._lemma_senses(name.lemma, name.pos)
-        if name.satellite:
+    def _find_name(self, lemma: str, pos: Pos, number: int, satellite: bool = False) -> int | None:
+        senses: Sequence[int] = self._lemma_senses(lemma, pos)
+        if satellite:
             senses = [sense for sense in senses if self._satellite[self.sense_synset[sense]]]
-        return self.sense_synset[senses[name.number - 1]] if 1 <= name.number <= len(senses) else None
+        return self.sense_synset[senses[number - 1]] if 1 <= number <= len(senses) else None
 
     def _find_key(self, key: Key) -> int | None:
         tail = key.tail.encode(errors="replace")

@@ -30,6 +30,8 @@ class WordIndex:
         self._entry_count = store["entry_count"]
         self._entry_start = store["entry_start"]
         self.entry_total = len(self._entry_word)
+        # One lookup asks for the same spelling in each part of speech.
+        self._spelled = functools.lru_cache(8)(self._read_spelled)
 
     @functools.cached_property
     def morphology(self) -> Morphology:
@@ -93,13 +95,18 @@ class WordIndex:
         return range(first, bisect_left(numbers, f"{prefix}\x7f", first, key=self._words.text))
 
     def _entry(self, lemma: str, pos: Pos) -> int | None:
+        for entry in self._spelled(lemma):
+            if POS_ORDER[self._entry_pos[entry]] == pos:
+                return entry
+        return None
+
+    def _read_spelled(self, lemma: str) -> range:
+        """The entries with exactly this spelling."""
         if lemma.isascii():
             for number in probe(self._slots, skeleton(lemma).encode()):
                 if self._words.text(number) == lemma:
-                    for entry in self.word_entries(number):
-                        if POS_ORDER[self._entry_pos[entry]] == pos:
-                            return entry
-        return None
+                    return self.word_entries(number)
+        return range(0)
 
     def _respelled(self, word: str, forms: Iterable[tuple[str, Pos]]) -> list[int]:
         """Entries with hyphens for spaces or the reverse; failing that, with separators added or dropped."""
