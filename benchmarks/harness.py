@@ -102,6 +102,10 @@ def once(job: Callable[[], object]) -> float:
     # Otherwise a collection that walks all that NLTK has loaded is charged to whoever happens to run.
     gc.collect()
     gc.freeze()
+    return _timed(job)
+
+
+def _timed(job: Callable[[], object]) -> float:
     start = time.perf_counter()
     job()
     return time.perf_counter() - start
@@ -121,9 +125,9 @@ def command_seconds(*command: str, env: dict[str, str] | None = None, budget: fl
 
 def _median(job: Callable[[], object], budget: float) -> float:
     deadline = time.perf_counter() + budget
-    runs = [once(job)]
+    runs = [_timed(job)]
     while time.perf_counter() < deadline:
-        runs.append(once(job))
+        runs.append(_timed(job))
     return statistics.median(runs)
 
 
