@@ -54,11 +54,7 @@ class Batcher:
         self._pieces = functools.cache(vocabulary.pieces)
 
     def epoch(
-        self,
-        texts: Iterable[Text],
-        seed: int,
-        rate: Callable[[Text], float],
-        pairs: Iterable[tuple[Sentence, Sentence]] = (),
+        self, texts: Iterable[Text], seed: int, pairs: Iterable[tuple[Sentence, Sentence]] = ()
     ) -> list[list[Row]]:
         """A shuffled, recased sample: the same for the same seed, so that a run can resume."""
         rng = random.Random(seed)
@@ -66,7 +62,7 @@ class Batcher:
             _recased(window, rng)
             for text in texts
             for window in self._windows(text, 1 if rng.random() < _ALONE else WINDOW - 2)
-            if rng.random() < rate(text)
+            if rng.random() < text.rate
         ]
         sample += [_recased(window, rng) for pair in pairs for window in self._spliced(*pair, rng)]
         rng.shuffle(sample)

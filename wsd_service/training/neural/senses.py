@@ -19,7 +19,7 @@ _MAX_GLOSS_PIECES = 48
 _LINEAGE_WEIGHTS = (1.0, 0.7, 0.5)
 _LEMMA_LAYER = 9  # above it, a sentence encoder blurs its words into the whole
 _DROPOUT = 0.1
-_KEPT_OFFSETS = 0.6  # they overfit; after training, this share of them does best on the tuning sets
+_KEPT_OFFSETS = 0.6  # they overfit; on the tuning sets, keeping half to three quarters does best
 
 
 def gloss_texts(lexicon: Lexicon) -> list[str]:

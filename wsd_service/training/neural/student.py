@@ -35,7 +35,8 @@ _FITTING_BATCHES = 40
 def syllabus(texts: Iterable[Text]) -> list[Text]:
     """All running text, and one sample of the short texts: reading one again is cheaper than a new lesson."""
     rng = random.Random(0)
-    return [text for text in texts if len(text.sentences) > 1 or rng.random() < text.rate]
+    chosen = (text for text in texts if len(text.sentences) > 1 or rng.random() < text.rate)
+    return [text._replace(rate=1.0) for text in chosen]
 
 
 class Lessons:
@@ -154,7 +155,7 @@ def train_student(
 
     @functools.lru_cache(1)
     def batches_of(epoch: int) -> list[list[Row]]:
-        return batcher.epoch(lessons.texts, epoch, lambda _: 1.0, contrasts(lexicon, lessons.texts, epoch))
+        return batcher.epoch(lessons.texts, epoch, contrasts(lexicon, lessons.texts, epoch))
 
     if not checkpoint.exists():
         imitation.fit_head(batches_of(0)[:_FITTING_BATCHES])

@@ -62,7 +62,7 @@ def train_teacher(
         nn.ModuleList([encoder, senses]),
         [dense, offsets],
         epochs,
-        lambda epoch: batcher.epoch(texts, epoch, lambda text: text.rate),
+        lambda epoch: batcher.epoch(texts, epoch),
         loss_of,
         lambda: report(lexicon, batcher, encoder, senses, heldout),
         checkpoint,

@@ -36,7 +36,7 @@ class Sentence:
 
 
 class Text(NamedTuple):
-    """Consecutive sentences. The teacher sees a share `rate` of them in each epoch."""
+    """Consecutive sentences. Each epoch has a share `rate` of them."""
 
     sentences: list[Sentence]
     rate: float
