@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 import textwrap
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -93,6 +94,8 @@ def run_bash(block, code, place, state):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(blocks(page))], ids=lambda page: page.name)
 def test_examples_run(page, server_url, tmp_path, monkeypatch):
+    if page.name == "presuppositions.md" and find_spec("spacy") is None:
+        pytest.skip("the pragmatics extra is not installed")
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     monkeypatch.setattr(Client.__init__, "__defaults__", (server_url,))

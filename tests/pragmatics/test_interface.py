@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wsd_service.errors import InvalidInputError, TooLargeError
-from wsd_service.pragmatics import parser
 from wsd_service.service import pragmatics as service
 from wsd_service.types.pragmatics import TriggerType
 
@@ -50,6 +49,8 @@ def test_without_the_extra_the_error_names_the_install_command():
 
 
 def test_a_full_vocabulary_stops_growing(facade, monkeypatch):
+    from wsd_service.pragmatics import parser  # needs the extra
+
     monkeypatch.setattr(parser, "_KEPT_WORDS", 0)
     assert facade.presuppositions("The zorblatt slept.")[0].statement == "There is a zorblatt."
     assert "zorblatt" not in service.parser(facade.parts)._nlp.vocab.strings
